@@ -1,0 +1,1 @@
+"""The canvas and the tools that paint on it."""

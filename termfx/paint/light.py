@@ -1,0 +1,66 @@
+"""Soft shapes that add light. Light sums in any order, so each is one scatter a channel.
+
+Colours here are (3, count).
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from termfx.arrays import Floats, Ints, ranges
+from termfx.paint.spans import disc_spans
+
+_STREAK_SPACING = 0.9
+
+
+def glows(pixels: Floats, x: Floats, y: Floats, radius: Floats, color: Floats, core: float | None) -> None:
+    height, width, _ = pixels.shape
+    spans = disc_spans(x, y, radius, width, height)
+    pixel = ranges(spans.start, spans.length)
+    per_pixel = (1 / np.maximum(radius, 1e-6)).take(spans.disc)
+    down = (spans.row.astype(np.float32) + 0.5 - y.take(spans.disc)) * per_pixel
+    across = (pixel - (spans.row * width).repeat(spans.length)).astype(np.float32)
+    across -= (x - 0.5).take(spans.disc).repeat(spans.length)
+    across *= per_pixel.repeat(spans.length)
+    squared = across * across + (down * down).repeat(spans.length)
+    if core is None:
+        strength = 1 - squared
+        strength *= strength * strength
+    else:
+        strength = np.minimum((1 - np.sqrt(squared)) / max(1 - core, 1e-6), 1)
+    _scatter(pixels, pixel, color.take(spans.disc, axis=1).repeat(spans.length, axis=1) * strength)
+
+
+def dots(pixels: Floats, x: Floats, y: Floats, color: Floats) -> None:
+    height, width, _ = pixels.shape
+    # Each dot is shared by two columns and two rows; those off the canvas get no share.
+    columns, column_shares = _neighbours(x, width)
+    rows, row_shares = _neighbours(y, height)
+    pixel = (rows * width)[:, None] + columns
+    share = row_shares[:, None] * column_shares
+    _scatter(pixels, pixel.ravel(), (color[:, None, None] * share).reshape(3, -1))
+
+
+def streaks(pixels: Floats, head: Floats, tail: Floats, color: Floats, fade: Floats) -> None:
+    """`head` and `tail` are (2, count). A streak's light per pixel of length is its colour."""
+    reach = tail - head
+    length = np.nan_to_num(np.hypot(*reach), posinf=0)
+    count = np.minimum(length / _STREAK_SPACING, sum(pixels.shape)).astype(np.intp) + 1
+    share = (1 / count).astype(np.float32)
+    along = (ranges(0, count).astype(np.float32) + 0.5) * share.repeat(count)
+    x, y = head.repeat(count, axis=1) + reach.repeat(count, axis=1) * along
+    strength = 1 - (1 - fade).repeat(count) * along
+    dots(pixels, x, y, (color * (length * share)).repeat(count, axis=1) * strength)
+
+
+def _neighbours(position: Floats, size: int) -> tuple[Ints, Floats]:
+    position = np.fmin(np.fmax(position - 0.5, -2), size + 1)
+    nearest = np.floor(position) + np.array([[0], [1]], np.float32)
+    inside = nearest.clip(0, size - 1)
+    return inside.astype(np.intp), (1 - np.abs(nearest - position)) * (inside == nearest)
+
+
+def _scatter(pixels: Floats, pixel: Ints, light: Floats) -> None:
+    flat, red = pixels.reshape(-1), pixel * 3
+    for channel in range(3):
+        np.add.at(flat[channel:], red, light[channel])

@@ -1,0 +1,83 @@
+"""Palettes: colours in order, from the hottest or brightest to the coldest."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from termfx.arrays import Floats
+from termfx.errors import suggestion
+from termfx.paint.color import Color, parse_color
+
+MOST_COLORS = 256
+
+
+class Palette(NamedTuple):
+    """The type of a `palette` option."""
+
+    colors: tuple[Color, ...]
+
+    @classmethod
+    def parse(cls, value: object) -> Palette:
+        """Read a name, a list of colours, or colours split by commas or spaces."""
+        if isinstance(value, Palette):
+            return value
+        if isinstance(value, str):
+            word = value.strip().lower()
+            if word in NAMED:
+                return NAMED[word]
+            value = re.findall(r"[^\s,]+", value)
+            if len(value) == 1 and word[0] != "#":
+                try:
+                    parse_color(word)
+                except ValueError:
+                    raise ValueError(f"unknown palette {word!r}; {suggestion(word, NAMED)}") from None
+        if not isinstance(value, list | tuple) or not 1 <= len(value) <= MOST_COLORS:
+            raise ValueError(f"expected a palette's name or 1 to {MOST_COLORS} colours")
+        return cls(tuple(map(parse_color, value)))
+
+    def ramp(self, steps: int) -> Floats:
+        """A read-only (steps, 3) blend through the colours. A lone colour runs from white to dark."""
+        return _ramp(self.colors, steps)
+
+
+@lru_cache(maxsize=32)
+def _ramp(colors: tuple[Color, ...], steps: int) -> Floats:
+    stops = np.array(colors)
+    if len(stops) == 1:
+        stops = np.array([(1, 1, 1), (stops[0] + 1) / 2, stops[0], stops[0] * 0.65, stops[0] * 0.25])
+    table = gradient(np.linspace(0, 1, steps), np.linspace(0, 1, len(stops)), stops)
+    table.flags.writeable = False
+    return table
+
+
+def gradient(at: Floats, positions: Floats | list[float], colors: Floats | list[Color]) -> Floats:
+    """The colour at each of `at`, blended between colours that stand at rising positions."""
+    channels = [np.interp(at, positions, channel) for channel in np.transpose(colors)]
+    return np.stack(channels, axis=-1).astype(np.float32)
+
+
+_RECIPES = {
+    "fire": "ffffff fff3a6 ffe26b ffc23d ff8a2a f2561d c9281f 8a1f17 4a1712",
+    "gas": "ffffff d6f6ff 9be7ff 5cc8ff 2f9bff 2468f0 2540c4 22278a 1a1850",
+    "toxic": "ffffff f2ffb8 d4ff6b 9cf53d 52d92e 1fae3a 128043 0f5438 0c3028",
+    "amethyst": "ffffff ffe0fb ffb0f2 f57ff0 cf52f0 9a35e0 6a26b8 441c80 27144a",
+    "rose": "ffffff ffe9dc ffc7b8 ff9a9e ff6488 ee3373 b81d62 7a1550 42102f",
+    "gold": "ffffff fff8d6 ffeca0 ffd966 f5b93a d9922a a8681e 70421a 3d2614",
+    "ghost": "ffffff eef4fa d5e2ee b2c6da 8ca5c0 6a82a2 4c5f7e 333f59 1f2538",
+    "ember": "fff0c0 ffc060 ff8a30 f05a1c c83414 962014 661414 420f12 280c10",
+    "lamp": "fff3b0 ffc24a ff7a2e f0384a 9c1a62 43104f 190b2e",
+    "lagoon": "f0fff0 9dffd0 33e6c0 12a8c4 1160a8 102a66 08122e",
+    "borealis": "c8ffd8 3dff9a 14d6a0 1f9ac4 6a5ae0 b03cc0",
+    "solar": "fff0c8 ffc24a ff6a4a f0307a a02ac0 4a2ab0",
+    "glacier": "f0ffff 8af0ff 3ab8ff 3a70ff 6a48f0 8a30c0",
+    "winter": "ffffff dce8fa 9db4dc 53699e 26335e 0a1026",
+    "dusk": "fff6f0 ffdcd8 e0a4b8 96608e 4a3468 17122e",
+    "stars": "ffffff cfe0ff 9dbcff fff4d8 ffd9a0 ffb090 b8a0ff",
+    "festival": "ff3848 ff9a28 ffe04a 48ff6a 30d8ff 5a78ff c858ff ff58b8",
+}
+NAMED = {name: Palette(tuple(map(parse_color, recipe.split()))) for name, recipe in _RECIPES.items()}
+FLAMES = ("fire", "gas", "toxic", "amethyst", "rose", "gold", "ghost", "ember")

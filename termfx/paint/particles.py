@@ -1,0 +1,60 @@
+"""Particles as columns of numbers."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from termfx.arrays import Bools, Floats
+
+
+class Particles:
+    """Named float32 columns of equal length, oldest particle first: `sparks.y += sparks.vy * dt`.
+
+    Past `limit` the oldest are dropped, so no input can make time or memory grow without bound.
+    """
+
+    _table: Floats
+    _fields: dict[str, int]
+    _limit: int
+
+    def __init__(self, *fields: str, limit: int = 10_000) -> None:
+        vars(self).update(
+            _table=np.empty((len(fields), 0), np.float32),
+            _fields={name: row for row, name in enumerate(fields)},
+            _limit=limit,
+        )
+
+    def __len__(self) -> int:
+        return self._table.shape[1]
+
+    def __getattr__(self, name: str) -> Floats:
+        if name.startswith("_") or name not in self._fields:
+            raise AttributeError(f"these particles have no field {name!r}")
+        return self._table[self._fields[name]]
+
+    def __setattr__(self, name: str, values: Floats | float) -> None:
+        getattr(self, name)[:] = values
+
+    def add(self, count: int, **values: Floats | float) -> None:
+        """Append `count` particles. A field left out is 0."""
+        if count > 0:
+            born = np.zeros((len(self._fields), count), np.float32)
+            for name, value in values.items():
+                born[self._fields[name]] = value
+            vars(self)["_table"] = np.concatenate((self._table, born), axis=1)[:, -self._limit :]
+
+    def keep(self, alive: Bools) -> None:
+        """Drop every particle for which `alive` is false."""
+        vars(self)["_table"] = self._table.compress(alive, axis=1)
+
+
+class Births:
+    """Turns a rate into whole births, spread evenly in time whatever the length of a step."""
+
+    def __init__(self) -> None:
+        self._owed = 0.0
+
+    def ages(self, rate: float, dt: float) -> Floats:
+        """How old each particle born during this step is by its end, oldest first."""
+        count, self._owed = divmod(self._owed + rate * dt, 1)
+        return (np.arange(count - 1, -1, -1) + self._owed) / max(rate, 1e-9)

@@ -1,0 +1,53 @@
+"""Discs as horizontal runs of pixels. A pixel is inside a disc when its centre is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from termfx.arrays import Floats, Ints, ranges
+
+MOST_DISCS = 1024
+_MOST_PIXELS = 1_000_000
+
+
+class Spans(NamedTuple):
+    """Runs in the order of their discs. `start` indexes the flattened canvas; a length may be 0."""
+
+    disc: Ints
+    row: Ints
+    start: Ints
+    length: Ints
+
+
+def disc_spans(x: Floats, y: Floats, radius: Floats, width: int, height: int) -> Spans:
+    first_row, end_row = _covered(y, radius, height)
+    rows_each = end_row - first_row
+    disc = np.arange(len(x)).repeat(rows_each)
+    row = ranges(first_row, rows_each)
+    rise = row.astype(np.float32) - (y - 0.5).take(disc)
+    half_width = np.sqrt(np.abs((radius * radius).take(disc) - rise * rise))
+    left, right = _covered(x.take(disc), half_width, width)
+    return Spans(disc, row, row * width + left, right - left)
+
+
+def _covered(centre: Floats, reach: Floats, size: int) -> Ints:
+    """The first pixel within reach and the one after the last, both kept on the canvas."""
+    ends = np.empty((2, len(centre)), np.float32)
+    np.subtract(centre, reach, out=ends[0])
+    np.add(centre, reach, out=ends[1])
+    ends += 0.5
+    return np.fmin(np.fmax(ends, 0, out=ends), size, out=ends).astype(np.intp)
+
+
+def batches(radius: Floats, canvas_pixels: int) -> Iterator[slice]:
+    """Consecutive groups of discs, each small enough to unroll into pixels at once."""
+    area = np.fmin(3.2 * radius * radius, canvas_pixels).cumsum(dtype=np.float64)
+    start = 0
+    while start < len(radius):
+        fitting = int(area.searchsorted(area[start] + _MOST_PIXELS))
+        end = max(start + 1, min(fitting, start + MOST_DISCS))
+        yield slice(start, end)
+        start = end
