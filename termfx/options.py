@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 from termfx.errors import UsageError, suggestion
@@ -74,6 +75,8 @@ class Option:
             return self._number(value)
         if not isinstance(value, str | int | float | os.PathLike):
             raise ValueError(f"expected text, not {value!r}")
+        if self.kind == "Path":
+            return Path(os.path.expanduser(str(value)))
         if not self.choices:
             return str(value)
         spellings = {choice.lower(): choice for choice in self.choices}
@@ -106,7 +109,7 @@ def option(
     metavar: str | None = None,
     bare: str | None = None,
 ) -> Any:
-    """Declare an option on an effect. The annotation is its type: float, int, bool, str or Palette.
+    """Declare an option. The annotation is its type: float, int, bool, str, Path or Palette.
 
     `within` bounds a number. `choices` limits a str; on a Palette it lists what the `p` key cycles through.
     `parse` reads any other type and raises ValueError. `bare` is the value of the flag given alone.

@@ -16,7 +16,7 @@ from termfx.effects import create
 from termfx.errors import UsageError
 from termfx.paint.canvas import Canvas
 from termfx.paint.color import Color, parse_color
-from termfx.paint.palette import NAMED
+from termfx.paint.palette import with_users_own
 from termfx.pointer import ARROWS
 from termfx.settings import MOST_CELLS, SceneSettings
 
@@ -79,8 +79,7 @@ class Scene:
             scale = vars(self.effect)["scale"] * _ZOOMS[key]
             vars(self.effect)["scale"] = min(high, max(low, scale))
         elif key == "p" and "palette" in declared and declared["palette"].kind == "Palette":
-            named = [NAMED[name] for name in declared["palette"].choices or NAMED]
-            cycle = list(dict.fromkeys([self._first_palette, *named]))
+            cycle = list(dict.fromkeys([self._first_palette, *with_users_own(declared["palette"].choices)]))
             now = vars(self.effect)["palette"]
             vars(self.effect)["palette"] = cycle[(cycle.index(now) + 1) % len(cycle) if now in cycle else 0]
         else:

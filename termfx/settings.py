@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from pathlib import Path
 from typing import Literal
 
 from termfx.options import Options, option, parse_switch
@@ -95,6 +96,6 @@ class SaverSettings(Options):
 class ExportSettings(Options):
     """The options of rendering to a file."""
 
-    output: str | None = option(metavar="FILE", help="Render to a .cast, .gif, .png or .ans file.")
+    output: Path | None = option(metavar="FILE", help="Render to a .cast, .gif, .png or .ans file.")
     size: tuple[int, int] = option("80x24", parse=_size, metavar="COLSxROWS", help="Size in cells.")
     force: bool = option(False, help="Replace the file if it exists.")

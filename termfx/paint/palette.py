@@ -26,7 +26,7 @@ class Palette(NamedTuple):
         if isinstance(value, Palette):
             return value
         if isinstance(value, str):
-            word = value.strip().lower()
+            word = value.strip().lower().replace("_", "-")
             if word in NAMED:
                 return NAMED[word]
             value = re.findall(r"[^\s,]+", value)
@@ -81,3 +81,8 @@ _RECIPES = {
 }
 NAMED = {name: Palette(tuple(map(parse_color, recipe.split()))) for name, recipe in _RECIPES.items()}
 FLAMES = ("fire", "gas", "toxic", "amethyst", "rose", "gold", "ghost", "ember")
+
+
+def with_users_own(names: tuple[str, ...]) -> list[Palette]:
+    """These palettes, or all if none is named, and then any that the config file added."""
+    return [NAMED[name] for name in (*(names or _RECIPES), *(name for name in NAMED if name not in _RECIPES))]

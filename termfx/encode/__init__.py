@@ -1,0 +1,1 @@
+"""Pixels to cells to the fewest bytes. No I/O."""

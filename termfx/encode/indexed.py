@@ -1,0 +1,78 @@
+"""The terminal's fixed palettes, and finding the colour in one that looks nearest."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+from itertools import product
+
+import numpy as np
+
+from termfx.arrays import Floats, Packed
+from termfx.encode.emit import FIRST_INDEXED_TAG
+from termfx.encode.packing import TAG_SHIFT, UNKNOWN, pack, unpack
+
+# The two matrices that define the Oklab colour space.
+_CONES = [[0.4122215, 0.5363325, 0.051446], [0.2119035, 0.6806995, 0.107397], [0.0883025, 0.2817188, 0.6299787]]
+_AXES = [[0.2104543, 0.7936178, -0.004072], [1.9779985, -2.4285922, 0.4505937], [0.025904, 0.7827718, -0.8086758]]
+
+# Themes change these, but seldom their hue or order of brightness. The values are the Linux console's.
+_ANSI = "000000 aa0000 00aa00 aa5500 0000aa aa00aa 00aaaa aaaaaa 555555 ff5555 55ff55 ffff55 5555ff ff55ff 55ffff ffffff"
+
+
+def oklab(levels: Floats) -> Floats:
+    """(3, count) levels in a space where distance is how different they look. White is at 1."""
+    unit = levels / 255
+    linear = np.where(unit < 0.04045, unit / 12.92, ((unit + 0.055) / 1.055) ** 2.4)
+    # The offset stops the cube root from pulling apart near-blacks that no screen can tell apart.
+    return (_AXES @ np.cbrt(_CONES @ linear + 0.004)).astype(np.float32)
+
+
+class Nearest:
+    """Maps packed colours to a palette's. Each answer is worked out once, at 6 bits a channel."""
+
+    def __init__(self, palette: Packed, space: Callable[[Floats], Floats] = oklab) -> None:
+        self.palette = palette
+        self._space = space
+        self._places = space(unpack(palette)).T
+        self._known = np.full(1 << 18, UNKNOWN)
+
+    def __call__(self, colors: Packed) -> Packed:
+        key = (colors >> 2 & 0x3F | colors >> 4 & 0xFC0 | colors >> 6 & 0x3F000).astype(np.intp)
+        found = self._known.take(key)
+        missing = found == UNKNOWN
+        if not missing.any():
+            return found
+        new = np.unique(key[missing])
+        for part in np.array_split(new, len(new) // 1024 + 1):
+            levels = (part >> np.array([[0], [6], [12]]) & 63) * (255 / 63)
+            remoteness = (self._places**2).sum(axis=1)[:, None] - 2 * self._places @ self._space(levels)
+            self._known[part] = self.palette.take(remoteness.argmin(axis=0))
+        return self._known.take(key)
+
+
+def _tagged(levels: Floats) -> Packed:
+    return pack(levels) | (np.arange(levels.shape[1], dtype=np.uint32) + FIRST_INDEXED_TAG) << TAG_SHIFT
+
+
+def _hue_first(levels: Floats) -> Floats:
+    return oklab(levels) * np.array([[1], [1.5], [1.5]], np.float32)
+
+
+def _vivid(levels: Floats) -> Floats:
+    """With sixteen colours the true nearest is mostly grey; a hue that survives reads far better."""
+    lightness, *chroma = oklab(levels)
+    strength = np.hypot(*chroma)
+    boost = 0.3 * np.tanh((strength / 0.1) ** 2) / (strength + 1e-6)
+    return np.array([lightness * 1.3, *(axis * boost for axis in chroma)])
+
+
+@cache
+def terminal_palette(colors: str) -> Nearest:
+    """For "256", the 240 entries that themes leave alone; for "16", those sixteen."""
+    if colors == "16":
+        levels = np.frombuffer(bytes.fromhex(_ANSI), np.uint8).reshape(-1, 3)
+        return Nearest(_tagged(levels.T.astype(np.float32)), _vivid)
+    cube = list(product((0, 95, 135, 175, 215, 255), repeat=3))
+    greys = [(level,) * 3 for level in range(8, 240, 10)]
+    return Nearest(_tagged(np.array(cube + greys, np.float32).T), _hue_first)

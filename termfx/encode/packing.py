@@ -1,0 +1,72 @@
+"""Colours as single integers: red in the low byte, then green, blue and a tag.
+
+The tag says how the colour is sent. With TRUECOLOR it goes as it is. From 16 up it is an entry of the
+terminal's own palette, and the low bytes hold that entry's usual value.
+
+A picture is two planes, `(2, cells)`: the upper and the lower pixel of every cell, row by row.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from termfx.arrays import Floats, Packed
+from termfx.paint.color import Color
+
+TAG_SHIFT = 24
+TRUECOLOR, TERMINALS_OWN, NEVER_SENT = 0, 1, 2
+RGB_BITS = np.uint32(0xFFFFFF)
+UNKNOWN = np.uint32(NEVER_SENT << TAG_SHIFT)
+"""What a cell shows before it has been painted. It equals no colour."""
+
+
+def to_levels(frame: Floats) -> Floats:
+    """0..1 as 0.5..255.5, ready to truncate. NaN is black."""
+    levels = frame.clip(0, 1)
+    levels *= 255
+    levels += 0.5
+    return np.nan_to_num(levels, copy=False) if np.isnan(levels.max()) else levels
+
+
+def planes(frame: Floats) -> Packed:
+    height, width, _ = frame.shape
+    # Reading four bytes at every third byte packs a pixel; the spare byte serves the last one.
+    raw = np.empty(frame.size + 1, np.uint8)
+    np.copyto(raw[:-1].reshape(frame.shape), to_levels(frame), casting="unsafe")
+    overlapping = np.ndarray((2, height // 2, width), "<u4", raw, strides=(3 * width, 6 * width, 3))
+    packed = overlapping.copy().reshape(2, -1)
+    packed &= RGB_BITS
+    return packed
+
+
+def pack_color(color: Color) -> np.uint32:
+    return pack(np.array(color)[:, None] * 255)[0]
+
+
+def pack(channels: Floats) -> Packed:
+    """From (3, ...) levels of 0..255, rounded."""
+    red, green, blue = (channels + 0.5).astype(np.uint32)
+    return red | green << 8 | blue << 16
+
+
+def unpack(colors: Packed) -> Floats:
+    """To (3, ...) levels of 0..255."""
+    channels = np.empty((3, *colors.shape), np.float32)
+    octets = colors.reshape(-1).view(np.uint8).reshape(-1, 4)
+    channels.reshape(3, -1)[:] = octets.T[:3]
+    return channels
+
+
+def distance(first: Floats, second: Floats) -> Floats:
+    """Squared levels between unpacked colours, summed over the channels: the unit of all error here."""
+    gap = first - second
+    gap *= gap
+    return gap[0] + gap[1] + gap[2]
+
+
+def commonest(colors: Packed) -> np.uint32:
+    """The likely background: the most frequent colour in a scattered sample."""
+    flat = colors.reshape(-1)
+    sample = flat.take(np.arange(0, 7919 * min(len(flat), 256), 7919) % len(flat))
+    values, counts = np.unique(sample, return_counts=True)
+    return values[counts.argmax()]
