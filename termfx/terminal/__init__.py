@@ -1,0 +1,1 @@
+"""The real terminal: taking it over, reading, writing, detecting, and giving it back."""
