@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+NO_WINDOWS = "native Windows is not supported; run termfx in WSL"
+
 
 class UsageError(ValueError):
     """Bad input. The message is one line that names the cause."""

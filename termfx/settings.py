@@ -10,6 +10,7 @@ from termfx.options import Options, option, parse_switch
 from termfx.paint.color import Color, parse_color
 
 MOST_CELLS = 1_000_000
+LONGEST_SIDE = 9999
 LONGEST_MESSAGE = 2000
 
 

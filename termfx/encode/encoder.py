@@ -28,7 +28,7 @@ from termfx.encode.poster import Poster
 from termfx.encode.shading import shade, shaded_cells
 from termfx.errors import UsageError
 from termfx.paint.color import Color, parse_color
-from termfx.settings import MOST_CELLS, Settings
+from termfx.settings import LONGEST_SIDE, MOST_CELLS, Settings
 
 SETTLE_FRAMES = 24
 BEGIN_FRAME, END_FRAME = b"\x1b[?2026h", b"\x1b[m\x1b[?2026l"
@@ -58,8 +58,8 @@ class Encoder:
         background: Color | str | None = None,
         transparent: bool = False,
     ) -> None:
-        if index(columns) < 1 or index(rows) < 1 or columns * rows > MOST_CELLS or max(columns, rows) > 9999:
-            raise UsageError(f"a screen has 1 to {MOST_CELLS:,} cells and 9999 a side, not {columns}x{rows}")
+        if index(columns) < 1 or index(rows) < 1 or columns * rows > MOST_CELLS or max(columns, rows) > LONGEST_SIDE:
+            raise UsageError(f"a screen has 1 to {MOST_CELLS:,} cells and {LONGEST_SIDE} a side, not {columns}x{rows}")
         checked = Settings(colors=colors, quality=quality, glyphs=glyphs)
         self.columns, self.rows = columns, rows
         self.colors = checked.colors.replace("auto", "truecolor")

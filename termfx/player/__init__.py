@@ -1,0 +1,1 @@
+"""Live play: the loop, its pacing, and what is shown over the effect."""

@@ -1,0 +1,90 @@
+"""Choosing how much detail a link can carry. It reads no clock.
+
+It steps down as soon as frames do not fit. It steps up only with room to spare, and wants more room
+after each step up that had to be taken back, so on a steady link it comes to rest.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from math import inf
+from statistics import fmean, median
+
+from termfx.encode.detail import EXACT, LADDER, QUALITIES, Detail
+
+SMOOTH_FPS = 25.0
+# Larger pixels are not worth trading for smoothness, only for keeping the lag down.
+_FIRST_BLOCKY = next(rung for rung, (detail, _) in enumerate(LADDER) if detail.block > 1)
+_LAST = len(LADDER) - 1
+_FIRST_MARGIN, _MARGIN_GROWTH, _MOST_MARGIN = 1.12, 1.25, 2.5
+_REGRET_SECONDS = 8.0
+_PATIENT_SECONDS = 2.5
+_AMPLE = 1.8
+
+
+class Ladder:
+    def __init__(self, quality: str) -> None:
+        self.rung = 0
+        self._changed = self._climbed = -inf
+        self._stride = len(LADDER)
+        self._sizes: deque[tuple[float, int]] = deque()
+        self._repainting = True
+        self.restart(quality)
+
+    def restart(self, quality: str) -> None:
+        """Another effect or size: what was learnt about its cost no longer holds."""
+        self.fixed = QUALITIES[quality] == EXACT
+        self._top = 0 if self.fixed else [detail for detail, _ in LADDER].index(QUALITIES[quality])
+        self._margin = _FIRST_MARGIN
+        self.move(max(self.rung, self._top), self._changed)
+
+    @property
+    def detail(self) -> Detail:
+        return EXACT if self.fixed else LADDER[self.rung][0]
+
+    def move(self, rung: int, now: float) -> None:
+        self.rung, self._changed = max(self._top, min(rung, _LAST)), now
+        self._sizes.clear()
+        self._repainting = True
+
+    def start_cautiously(self, now: float) -> None:
+        self.move(_FIRST_BLOCKY + 1, now)
+
+    def record(self, now: float, size: int) -> None:
+        if self._repainting:  # the first frame after a change says nothing of the rest
+            self._repainting = False
+            return
+        self._sizes.append((now, size))
+        while len(self._sizes) > 5 and self._sizes[0][0] < now - _PATIENT_SECONDS:
+            self._sizes.popleft()
+
+    def adapt(self, now: float, rate: float, fps: float, least_fps: float, lag: float, starved: bool) -> None:
+        """`least_fps` keeps the lag down; `lag` is how long the effect of a step takes to be seen."""
+        if len(self._sizes) < 3 or (self.rung == self._top and not starved):
+            return
+        sizes = [size for _, size in self._sizes]
+        lately, usually = median(sizes[-5:]), fmean(sizes)
+        settled_for = now - self._changed
+
+        def room(rung: int, size: float) -> float:
+            """The frame rate that a rung would get, over the one that it must."""
+            needed = min(SMOOTH_FPS if rung < _FIRST_BLOCKY else least_fps, fps * SMOOTH_FPS / 30)
+            return rate / max(1.0, size * LADDER[rung][1] / LADDER[self.rung][1]) / needed
+
+        short = room(self.rung, lately) < 0.7 or (room(self.rung, usually) < 1 and settled_for > 0.7)
+        if starved and short and self.rung < _LAST:
+            if now - self._climbed < _REGRET_SECONDS:
+                self._margin = min(_MOST_MARGIN, self._margin * _MARGIN_GROWTH)
+            self._climbed, self._stride = -inf, 1
+            fitting = (rung for rung in range(self.rung + 1, _LAST) if room(rung, lately) >= 1)
+            self.move(next(fitting, _LAST), now)
+            return
+
+        size = max(lately, usually)
+        reachable = range(max(self._top, self.rung - self._stride), self.rung)
+        best = next((rung for rung in reachable if room(rung, size) >= self._margin), None)
+        if best is not None:
+            ample = room(self.rung - 1, size) >= _AMPLE * self._margin
+            if settled_for > (lag if ample or self._stride > 1 else _PATIENT_SECONDS):
+                self._climbed, self._stride = now, 2 * self._stride if ample else 1
+                self.move(best, now)

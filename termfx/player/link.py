@@ -1,0 +1,108 @@
+"""A model of the way to the screen, learnt from when marks come back. It reads no clock.
+
+The link is a queue that drains at `rate`, plus a fixed `round_trip`. A frame's service time is how long
+its mark took beyond the later of the previous mark's return and its own earliest possible return.
+
+Size over service time can only understate the rate, since noise only adds time. So a sample may always
+raise the estimate, but lowers it only if it is slow even after allowing for noise. That is what tells
+distance, jitter and small frames from congestion.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from math import inf
+from typing import NamedTuple
+
+_WINDOW_SECONDS = 0.8
+_CLOCK_NOISE = 0.002
+_WAKING_NOISE = 0.006
+_MOST_JITTER = 0.08
+_LEAST_RATE = 1000.0
+_STALL_SECONDS = 1.0
+
+
+class _Flight(NamedTuple):
+    mark: int
+    sent: float
+    size: int
+
+
+class _Sample(NamedTuple):
+    arrived: float
+    size: int
+    service: float
+    delay: float
+
+
+class Link:
+    def __init__(self, rate: float) -> None:
+        self.rate = rate
+        """Bytes a second."""
+        self.round_trip: float | None = None
+        self.least_round_trip = 0.0
+        """Known by other means."""
+        self.jitter = 0.0
+        self.last_delay = 0.0
+        """How much longer than the round trip the latest mark took."""
+        self.flights: deque[_Flight] = deque(maxlen=1000)
+        self._samples: deque[_Sample] = deque()
+        self._last_arrival = -inf
+
+    def sent(self, now: float, mark: int, size: int) -> None:
+        """A size of 0, sent into an idle link, measures the round trip afresh."""
+        self.flights.append(_Flight(mark, now, size))
+
+    def arrived(self, now: float, mark: int) -> None:
+        landed = []
+        while self.flights and self.flights[0].mark <= mark:
+            landed.append(self.flights.popleft())
+        if not landed:
+            return
+        size, took = sum(flight.size for flight in landed), now - landed[-1].sent
+        if self.round_trip is None or not size:
+            self.round_trip = took
+            self._samples.clear()
+        self.round_trip = max(self.least_round_trip, min(self.round_trip, took))
+        self.last_delay = max(0.0, took - self.round_trip)
+        service = max(0.0, now - max(self._last_arrival, landed[0].sent + self.round_trip))
+        self._last_arrival = now
+        if size:
+            self._learn(_Sample(now, size, service, self.last_delay))
+
+    def queue_seconds(self, now: float) -> float:
+        """How long a frame sent now should have to wait behind the others."""
+        round_trip, free = self.round_trip or 0.0, self._last_arrival
+        for flight in self.flights:
+            free = max(now, max(free, flight.sent + round_trip) + flight.size / self.rate)
+        return max(0.0, free - now - round_trip)
+
+    def overdue_seconds(self, now: float) -> float:
+        """How late the oldest mark is; negative while it is not yet due."""
+        if not self.flights:
+            return -inf
+        oldest = self.flights[0]
+        return now - max(self._last_arrival, oldest.sent + (self.round_trip or 0)) - oldest.size / self.rate
+
+    def _learn(self, sample: _Sample) -> None:
+        samples = self._samples
+        samples.append(sample)
+        while len(samples) > 3 and samples[0].arrived < sample.arrived - _WINDOW_SECONDS:
+            samples.popleft()
+        size = service = idle_starts = total_delay = fastest = 0.0
+        least_delay = inf
+        for each in samples:
+            size += each.size
+            service += each.service
+            idle_starts += each.service >= each.delay - 1e-9
+            total_delay += each.delay
+            least_delay = min(least_delay, each.delay)
+            fastest = max(fastest, each.size / (each.delay + _CLOCK_NOISE))
+        self.jitter = min(_MOST_JITTER, total_delay / len(samples) - least_delay)
+
+        at_least = max(fastest, size / (service + _CLOCK_NOISE))
+        beyond_doubt = service - idle_starts * (_WAKING_NOISE + self.jitter)
+        at_most = size / beyond_doubt if beyond_doubt > 0 else inf
+        self.rate = max(_LEAST_RATE, at_least, min(self.rate, at_most))
+        if sample.service > _STALL_SECONDS:  # let whatever comes next speak for itself
+            samples.clear()
