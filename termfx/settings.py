@@ -100,3 +100,15 @@ class ExportSettings(Options):
     output: Path | None = option(metavar="FILE", help="Render to a .cast, .gif, .png or .ans file.")
     size: tuple[int, int] = option("80x24", parse=_size, metavar="COLSxROWS", help="Size in cells.")
     force: bool = option(False, help="Replace the file if it exists.")
+
+
+class Mode(Options):
+    """The option that turns one effect into a screensaver."""
+
+    screensaver: bool = option(False, help="End on any key, click or mouse move.")
+
+
+class HookSettings(Options):
+    """The options of `termfx hook`."""
+
+    after: int = option(300, within=(1, 32000), metavar="SECONDS", help="How long to be idle first.")

@@ -39,9 +39,9 @@ class SendQueue:
         self._next_ask = 0.0
         self._netlink: socket.socket | None = None
 
-    def follow_reattach(self) -> None:
-        """A pane keeps the variable that it was born with; tmux knows the present one. Never waits."""
-        if self._asking and self._asking.poll() is not None:
+    def follow_reattach(self, wait: bool = False) -> None:
+        """A pane keeps the variable that it was born with; tmux knows the present one."""
+        if self._asking and (wait or self._asking.poll() is not None):
             answer = self._asking.communicate()[0].strip()
             if self._asking.returncode == 0:
                 self.connection = answer.partition("=")[2] or None

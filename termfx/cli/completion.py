@@ -1,0 +1,31 @@
+"""Shell completion, from the same parsers that read the arguments."""
+
+from __future__ import annotations
+
+import argparse
+
+import shtab
+
+from termfx import effects
+from termfx.cli.arguments import completions, whole_tree
+
+
+def completion(shell: str) -> str:
+    root = whole_tree()
+    _offer_values(root)
+    return shtab.complete(root, shell)
+
+
+def _offer_values(parser: argparse.ArgumentParser) -> None:
+    """Set only here: as argparse choices they would refuse other letter case and lists of colours."""
+    for action in parser._actions:
+        option = vars(action).get("option")
+        if isinstance(action.choices, dict):
+            for command in action.choices.values():
+                _offer_values(command)
+        elif action.dest in ("file", "config") or (option and option.kind == "Path"):
+            vars(action)["complete"] = shtab.FILE
+        elif action.dest == "effects":
+            action.choices = effects.names()
+        elif option:
+            action.choices = completions(option) or None

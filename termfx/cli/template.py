@@ -1,0 +1,50 @@
+"""The commented config file that `termfx config` prints."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+from termfx import effects
+from termfx.cli.arguments import describe, metavar, summary
+from termfx.errors import printable
+from termfx.options import Option
+from termfx.settings import SaverSettings, Settings
+
+
+def template(path: Path) -> str:
+    lines = [
+        f"# {printable(str(path))}",
+        "# Uncomment what you want to change. Flags beat this file.",
+        "",
+        "## For every effect. Each may also go in one of the tables below.",
+        *_entries(Settings.declared().values()),
+    ]
+    for name in effects.names():
+        effect = effects.find(name)
+        lines += ["", f"[{name}]", f"## {summary(effect)}", *_entries(effect.declared().values())]
+    lines += [
+        "",
+        "[screensaver]",
+        "## What to play: names, or .py files of your own.",
+        f"# effects = {json.dumps(effects.names())}",
+        *_entries(SaverSettings.declared().values()),
+        "",
+        "[palettes]",
+        "## Your own, from hottest to coldest. Use one by its name.",
+        '# candle = ["#fff8e0", "#ffd070", "#e08020", "#502008"]',
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _entries(options: Iterable[Option]) -> list[str]:
+    lines = []
+    for option in options:
+        choices = f" One of: {option.values}." if option.choices and option.kind != "Palette" else ""
+        lines.append(f"## {describe(option)}{choices}")
+        if option.default is None:
+            lines.append(f"## {option.flag[2:]} = {json.dumps(metavar(option))}")
+        else:
+            lines.append(f"# {option.flag[2:]} = {json.dumps(option.default)}")
+    return lines

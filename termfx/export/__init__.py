@@ -1,0 +1,1 @@
+"""Rendering to files, with no terminal and no clock."""

@@ -1,0 +1,107 @@
+"""An effect as something that rich can lay out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache
+from time import monotonic
+from typing import Any
+
+import numpy as np
+from rich.color import Color, ColorType
+from rich.color_triplet import ColorTriplet
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.measure import Measurement
+from rich.segment import Segment
+from rich.style import Style
+
+from termfx.effect import Effect
+from termfx.effects import create
+from termfx.encode.cells import GLYPHS, Cells
+from termfx.encode.emit import FIRST_INDEXED_TAG
+from termfx.encode.encoder import Encoder
+from termfx.encode.packing import TAG_SHIFT, TERMINALS_OWN
+from termfx.scene import Scene
+from termfx.settings import SceneSettings
+
+_DEPTHS = {"truecolor": "truecolor", "256": "256", "standard": "16", "windows": "16", None: "none"}
+_CODE_POINTS = np.array([ord(glyph) for glyph in GLYPHS], "<u4")
+_USUAL_ROWS = 12
+
+
+class Animation:
+    """Fills the room that it is given, and moves on by real time whenever rich draws it.
+
+    `rows` fixes its height. `options` are the effect's own, `seed`, `speed` and `background`.
+    """
+
+    def __init__(
+        self,
+        effect: str | Effect | type[Effect],
+        rows: int | None = None,
+        clock: Callable[[], float] = monotonic,
+        **options: Any,
+    ) -> None:
+        self._settings = SceneSettings(**SceneSettings.pick(options))
+        self.effect = create(effect, SceneSettings.others(options))
+        self._rows = rows
+        self._clock = clock
+        self._drawn_at = 0.0
+        self._scene: Scene | None = None
+
+    def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
+        return Measurement(1, options.max_width)
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        columns, rows, now = options.max_width, self._rows or options.height or _USUAL_ROWS, self._clock()
+        if self._scene is None:
+            self._scene = Scene(self.effect, columns, 2 * rows, self._settings)
+        else:
+            if self._scene.canvas.pixels.shape[:2] != (2 * rows, columns):
+                self._scene.resize(columns, 2 * rows)
+            self._scene.advance(now - self._drawn_at)
+        self._drawn_at = now
+        encoder = Encoder(
+            columns,
+            rows,
+            "none" if console.no_color else _DEPTHS[console.color_system],
+            glyphs="ascii" if options.ascii_only else "auto",
+            background=self._scene.canvas.background,
+            transparent=self._scene.transparent,
+        )
+        return _segments(encoder.cells(self._scene.draw()), columns, encoder.colors == "16")
+
+
+def _segments(cells: Cells, columns: int, sixteen: bool) -> list[Segment]:
+    """rich takes one object for each run of a style, so this is the one loop that follows the picture."""
+    ink = np.zeros_like(cells.paper)
+    ink[cells.inked] = cells.ink
+    starts_run = cells.at % columns == 0
+    starts_run[1:] |= (ink[1:] != ink[:-1]) | (cells.paper[1:] != cells.paper[:-1])
+    starts = starts_run.nonzero()[0]
+    text = _CODE_POINTS.take(cells.glyph).tobytes().decode("utf-32-le")
+    ends = [*starts[1:].tolist(), len(text)]
+    segments = []
+    for start, end, run_ink, paper in zip(
+        starts.tolist(), ends, ink.take(starts).tolist(), cells.paper.take(starts).tolist(), strict=True
+    ):
+        segments.append(Segment(text[start:end], _style(run_ink, paper, sixteen)))
+        if end % columns == 0:
+            segments.append(Segment.line())
+    return segments
+
+
+@lru_cache(maxsize=8192)
+def _style(ink: int, paper: int, sixteen: bool) -> Style:
+    return Style.from_color(_color(ink, sixteen), _color(paper, sixteen))
+
+
+@lru_cache(maxsize=8192)
+def _color(packed: int, sixteen: bool) -> Color:
+    tag = packed >> TAG_SHIFT
+    if tag == TERMINALS_OWN:
+        return Color.default()
+    if tag:
+        return Color.from_ansi(tag - FIRST_INDEXED_TAG * sixteen)
+    triplet = ColorTriplet(packed & 255, packed >> 8 & 255, packed >> 16)
+    return Color(triplet.hex, ColorType.TRUECOLOR, triplet=triplet)
