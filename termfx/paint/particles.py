@@ -47,6 +47,13 @@ class Particles:
         """Drop every particle for which `alive` is false."""
         vars(self)["_table"] = self._table.compress(alive, axis=1)
 
+    def where(self, chosen: Bools) -> Particles:
+        """A copy that has only the chosen particles."""
+        some = Particles()
+        vars(some).update(vars(self))
+        some.keep(chosen)
+        return some
+
 
 class Births:
     """Turns a rate into whole births, spread evenly in time whatever the length of a step."""

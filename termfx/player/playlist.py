@@ -11,6 +11,7 @@ from termfx.arrays import Floats
 from termfx.effect import Effect
 from termfx.effect_file import EffectFile
 from termfx.effects import create
+from termfx.errors import UsageError
 from termfx.paint.color import Color
 from termfx.scene import Scene
 from termfx.settings import Settings
@@ -40,7 +41,7 @@ class Playlist:
 
     def __init__(self, acts: list[Act], size: tuple[int, int], cycle: float | None, seed: int | None) -> None:
         self.error: list[str] = []
-        """Why the latest save of the user's file is not playing."""
+        """Why the latest save of the user's file, or the next effect, is not playing."""
         self._acts = acts
         self._size = size
         self._cycle = cycle if len(acts) > 1 else None
@@ -73,7 +74,11 @@ class Playlist:
             self._random.shuffle(others)
             others.insert(self._random.randint(1, len(others)), latest)  # never twice running
             self._acts = others
-        self._leaving, self.scene = self.scene, self._open()
+        try:
+            self._leaving, self.scene = self.scene, self._open()
+        except UsageError as error:  # such as a backdrop in the config file that has since gone
+            self._played, self._fade, self.error = 0.0, 0.0, [str(error)]
+            return
         self._played, self._fade, self._last_good, self.error = 0.0, fade, None, []
 
     def advance(self, seconds: float) -> None:

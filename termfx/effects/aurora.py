@@ -1,0 +1,110 @@
+"""Curtains of light over a ridge and a lake.
+
+A curtain is a line that winds across the sky. Light is dropped along it into a grid of starting
+heights, and one matrix product stands a ray on every point. Where the line doubles back, folds brighten.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from math import exp
+
+import numpy as np
+
+from termfx.arrays import Floats
+from termfx.effect import Effect, Stage
+from termfx.options import option
+from termfx.paint.canvas import Canvas
+from termfx.paint.noise import Wave
+from termfx.paint.palette import Palette
+from termfx.paint.scenery import Landscape
+
+SHORE = 0.84
+FOOT_LEVELS = 40
+# For each curtain: the height of its hem, how far that swings, its brightness, and its place in the noise.
+HEM, SWING, BRIGHTNESS, OFFSET = np.array([[0.52, 0.39, 0.6], [0.085, 0.12, 0.03], [1, 0.6, 0.35], [0, 21, 43]])[..., None]
+
+
+class Aurora(Effect):
+    """Curtains of light over a starry ridge."""
+
+    background_color = "#030614"
+    hint = "arrows or mouse bend it, click brightens"
+
+    palette: Palette = option(
+        "borealis", choices=("borealis", "solar", "glacier"), help="Colours from the hem of a curtain upwards."
+    )
+    scale: float = option(1, within=(0.4, 2.5), help="Height of the rays.")
+
+    def start(self, stage: Stage) -> None:
+        self.wave = Wave(stage.rng)
+        self.land_seed = int(stage.rng.integers(1 << 32))
+        self.surge = 0.0
+
+    def resize(self, stage: Stage) -> None:
+        land = Landscape(stage.width, stage.height, self.land_seed, stage.background)
+        land.sky({0: "#030614", 0.45: "#07122a", SHORE: "#123046"})
+        land.stars(130, SHORE)
+        peaks = land.ridge(0.715, 0.06, 2.4, jagged=True)
+        facing = np.gradient(np.pad(peaks, 1, "edge"))[1:-1] * stage.height
+        slanted = np.interp(land.x + (land.y - peaks) * 0.7, land.x, facing)
+        snow = np.exp(-(land.y - peaks).clip(0) * 20) * (0.55 + 0.6 * np.tanh(2 * slanted))
+        land.lay(land.below(peaks), np.array([0.02, 0.045, 0.09]) + snow[..., None] * [0.13, 0.24, 0.27])
+        land.lay(np.maximum(land.forest(SHORE - 0.012, 0.06, 0.022), land.below(SHORE - 0.015)), "#01040a")
+        self.shore = max(1, round(SHORE * stage.height))
+        self.land = land.pixels[: self.shore]
+        self.open_sky = land.open_sky[: self.shore]
+        depth = np.arange(stage.height - self.shore)
+        self.mirrored = np.maximum(0, self.shore - 1 - (depth * (1 + 14 * depth / stage.height)).astype(np.intp))
+
+    def click(self, x: float, y: float) -> None:
+        self.surge = 1.0
+
+    def step(self, dt: float) -> None:
+        self.surge *= exp(-dt / 1.5)
+
+    def draw(self, canvas: Canvas) -> None:
+        rays = _rays(self.palette, self.scale, self.shore, canvas.height) @ self._feet(canvas.width, canvas.height)
+        light = rays.reshape(3, self.shore, canvas.width)
+        light *= self.open_sky / (1 + 0.55 * light.max(axis=0))
+        sky = canvas.pixels[: self.shore]
+        for channel in range(3):
+            np.add(self.land[..., channel], light[channel], out=sky[..., channel])
+        canvas.pixels[self.shore :] = sky.take(self.mirrored, axis=0) * 0.5 + 0.012
+
+    def _feet(self, width: int, height: int) -> Floats:
+        """(2 * FOOT_LEVELS, width): the light of short rays, then of tall ones, by where they start."""
+        wave, time, pointer = self.wave, self.stage.time, self.stage.pointer
+        along = np.arange(-0.3 * height - width / 2, 0.3 * height + width / 2, 0.5) / height
+        place = along + OFFSET
+        x = along + 0.17 * wave(place * 2.1 + time * 0.07) + 0.025 * wave(place * 7 - time * 0.16)
+        hem = HEM + SWING * wave(place * 1.3 - time * 0.045 + 9) + 0.022 * wave(place * 4.2 + time * 0.14)
+        if pointer.grip:
+            pull = pointer.grip * 0.75 * np.exp(-(((x - (pointer.x - 0.5) * width / height) / 0.33) ** 2))
+            hem += (pointer.y - hem) * pull
+        fine = wave(place * min(34, 0.4 * height) + time * 0.55) + wave(place * 13 - time * 0.4)
+        light = BRIGHTNESS * (0.6 + 0.55 * wave(place * 1.5 + time * 0.1 + 30)).clip(0.05) * (1 + self.surge)
+        kinds = np.array([light * (0.8 + 0.2 * fine), light * (0.5 + 0.45 * fine).clip(0) ** 2]) * 0.5
+
+        column = (x * height + width / 2 + 1).clip(0, width + 2).ravel()
+        level = (hem * (FOOT_LEVELS / SHORE)).clip(0, FOOT_LEVELS - 1.001).ravel()
+        right, lower = column % 1, level % 1
+        cell = level.astype(np.intp) * (width + 4) + column.astype(np.intp)
+        cells = np.concatenate((cell, cell + 1, cell + width + 4, cell + width + 5))
+        shares = np.array([(1 - lower) * (1 - right), (1 - lower) * right, lower * (1 - right), lower * right])
+        feet = [np.bincount(cells, (shares * kind.ravel()).ravel(), FOOT_LEVELS * (width + 4)) for kind in kinds]
+        grid = np.array(feet, np.float32).reshape(2 * FOOT_LEVELS, -1)
+        return 0.5 * grid[:, 1:-3] + 0.25 * (grid[:, :-4] + grid[:, 2:-2]) * (np.arange(width) > 0)
+
+
+@lru_cache(maxsize=2)
+def _rays(palette: Palette, scale: float, rows: int, height: int) -> Floats:
+    """(3 * rows, 2 * FOOT_LEVELS): one ray's colour all the way up, for each kind and starting height."""
+    above = np.arange(FOOT_LEVELS) * (SHORE / FOOT_LEVELS) - (np.arange(rows)[:, None] + 0.5) / height
+    hem = 1 / (1 + np.exp(-above * 90))
+    up = above.clip(0) / scale
+    color = palette.ramp(256).take((25 + up * 620).astype(np.intp), axis=0, mode="clip")
+    short = hem * np.exp(-up / 0.085) * 1.25 + 0.07 * np.exp(-((above / 0.13) ** 2))
+    tall = hem * np.exp(-((up / 0.3) ** 2)) * 0.42
+    both = np.concatenate((color * short[..., None], color * tall[..., None]), axis=1)
+    return both.transpose(2, 0, 1).reshape(3 * rows, -1).astype(np.float32)

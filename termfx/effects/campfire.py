@@ -1,0 +1,206 @@
+"""Soft puffs of added light, in a clearing or in front of a picture. The world is 200 units high."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from termfx.effect import Effect, Stage
+from termfx.effects._campsite import Site, campsite
+from termfx.options import option
+from termfx.paint.canvas import Canvas
+from termfx.paint.noise import Wave
+from termfx.paint.palette import Palette
+from termfx.paint.particles import Births, Particles
+
+WORLD_HEIGHT, NARROWEST_WORLD = 200, 100
+POPULATION = 100
+TICKS_A_SECOND = 10
+LONGEST_LIFE = 16
+# The light on the scene changes in a few steps, a few times a second: each change repaints it.
+FLICKER_STEP, FLICKERS_A_SECOND = 0.035, 10
+SMOKE_LIFE = 5.0
+
+
+def _backdrop(value: object) -> str | Path:
+    word = str(value).strip().lower()
+    return word if word in ("night", "none") else Path(str(value)).expanduser()
+
+
+def _anchor(value: Any) -> tuple[float, float]:
+    try:
+        x, y = (float(part) for part in (value.split(",") if isinstance(value, str) else value))
+    except (TypeError, ValueError):
+        x = y = -1
+    if not (0 <= x <= 1 and 0 <= y <= 1):
+        raise ValueError(f"expected X,Y, each from 0 to 1, not {value!r}")
+    return x, y
+
+
+class Campfire(Effect):
+    """A fire in a clearing at night, or in front of your own picture."""
+
+    warm_up = 4.0
+    hint = "arrows or mouse carry it, click stirs"
+
+    backdrop: str | Path = option(
+        "night", parse=_backdrop, metavar="IMAGE|night|none", help="A picture, the drawn scene, or nothing."
+    )
+    anchor: tuple[float, float] = option(
+        "0.5,0.8", parse=_anchor, metavar="X,Y", help="Where the hearth is, in fractions of the picture."
+    )
+    palette: Palette = option(
+        "hearth", choices=("hearth", "spirit", "witch"), help="A puff's colours from birth to old age."
+    )
+    scale: float = option(1, within=(0.25, 2.5), help="Size of the fire.")
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        if isinstance(self.backdrop, Path):
+            from termfx.paint import picture
+
+            self.picture = picture.load(self.backdrop)
+
+    def start(self, stage: Stage) -> None:
+        # Positions are from the hearth, so a resize carries everything along with it.
+        self.puffs = Particles("age", "life", "radius", "x", "y", "across", "vx", "vy")
+        self.embers = Particles("age", "life", "x", "y", "vx", "vy", "luck", limit=600)
+        self.smoke = Particles("age", "x", "y", "luck")
+        self.ember_births, self.smoke_births = Births(), Births()
+        self.wave = Wave(stage.rng)
+        self.site_seed = int(stage.rng.integers(1 << 32))
+        self.carried = np.zeros(2)
+        stage.pointer.home = self.anchor
+
+    def resize(self, stage: Stage) -> None:
+        self.zoom = stage.fit(NARROWEST_WORLD, WORLD_HEIGHT)
+        self.hearth = np.array(self.anchor) * (stage.width, stage.height)
+        self.lighting: tuple[object, ...] = ()
+        self.site: Site | None = None
+        if isinstance(self.backdrop, Path):
+            from termfx.paint import picture
+
+            pixels = picture.cover(self.picture, stage.width, stage.height, self.anchor, stage.background or (0, 0, 0))
+            self.site = Site(pixels, pixels * 0.7)
+        elif self.backdrop == "night":
+            self.site = campsite(stage, self.site_seed, self.anchor, self.zoom * WORLD_HEIGHT / stage.height)
+
+    def click(self, x: float, y: float) -> None:
+        self._add_embers(np.zeros(60), vigour=2.2)
+
+    def step(self, dt: float) -> None:
+        stage, puffs, rng = self.stage, self.puffs, self.stage.rng
+        before = self.carried
+        self.carried = (np.array([stage.pointer.x * stage.width, stage.pointer.y * stage.height]) - self.hearth) / self.zoom
+
+        puffs.age += dt * TICKS_A_SECOND
+        overdue = puffs.age - np.minimum(puffs.life, puffs.radius)
+        puffs.keep(overdue < 0)
+        age = overdue[overdue >= 0] if len(overdue) else np.zeros(POPULATION)
+        life, radius, across, down, vx, vy = rng.random((len(age), 6)).T
+        x, y = self.carried[:, None] + (before - self.carried)[:, None] * age / (dt * TICKS_A_SECOND)
+        puffs.add(
+            len(age),
+            age=age,
+            life=1 + (LONGEST_LIFE - 1) * life,
+            radius=2 + 15 * radius,
+            x=x,
+            y=y + 7 * down * self.scale,
+            across=40 * across - 20,
+            vx=2 * vx - 1,
+            vy=-8 - 4 * vy,
+        )
+
+        embers, smoke = self.embers, self.smoke
+        embers.age += dt
+        embers.keep(embers.age < embers.life)
+        smoke.age += dt
+        smoke.keep(smoke.age < SMOKE_LIFE)
+        if self.site:
+            self._add_embers(self.ember_births.ages(9, dt), vigour=1)
+            age = self.smoke_births.ages(4.5, dt)
+            smoke.add(len(age), age=age, x=self.carried[0], y=self.carried[1], luck=rng.random(len(age)))
+
+    def _add_embers(self, age: Any, vigour: float) -> None:
+        if len(age):
+            life, across, vx, vy, luck = self.stage.rng.random((len(age), 5)).T
+            x, y = self.carried[0] + (30 * across - 15) * self.scale, self.carried[1] - 10 * self.scale
+            vx, vy = (vx - 0.5) * 45 * vigour**1.5, (-35 - 75 * vy) * vigour
+            self.embers.add(len(age), age=age, life=1 + 3 * life**2, x=x, y=y, vx=vx, vy=vy, luck=luck)
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.site is None:
+            self._draw_puffs(canvas)
+        else:
+            self._draw_flame(canvas, self.site)
+        self._draw_embers(canvas)
+
+    def _draw_puffs(self, canvas: Canvas) -> None:
+        puffs, size = self.puffs, self.zoom * self.scale
+        x = self.hearth[0] + puffs.x * self.zoom + (puffs.across + puffs.vx * puffs.age) * size
+        y = self.hearth[1] + puffs.y * self.zoom + puffs.vy * puffs.age * size
+        color = self.palette.ramp(64).take((puffs.age * (63 / LONGEST_LIFE)).astype(np.intp), axis=0)
+        canvas.glows(x, y, (puffs.radius - puffs.age) * size, color * (1 - puffs.age / puffs.life)[:, None], core=0.5)
+
+    def _draw_flame(self, canvas: Canvas, site: Site) -> None:
+        """The same puffs, drawn in towards a tip, bent by one draught, and each with a tongue above it."""
+        puffs, size, time = self.puffs, self.zoom * self.scale, self.stage.time
+        scene = self._lit_scene(site)
+        canvas.pixels = scene
+        self._draw_smoke(canvas)
+
+        lead = np.array([[0], [0.9], [1.7]], np.float32)
+        rise = puffs.age + lead * (0.4 + puffs.radius / 14)
+        draught = self.wave(rise * 0.3 - time * 2.2 + puffs.across * 0.035) * rise * 1.5
+        across = (puffs.across * 1.1 + puffs.vx * rise) / (1 + 0.012 * rise * rise) + draught
+        x = self.hearth[0] + puffs.x * self.zoom + across * size
+        y = self.hearth[1] + puffs.y * self.zoom + puffs.vy * rise * (0.5 + 0.025 * rise) * size
+        radius = (puffs.radius - puffs.age) * size * (0.82 - 0.27 * lead) + 0.5
+        strength = (1 - puffs.age / puffs.life) * np.minimum(1, 1.2 * puffs.age) * 0.42
+        color = self.palette.ramp(64)[0] ** 1.9 * strength[:, None] + 0.02 * strength[:, None]
+        canvas.glows(x.ravel(), y.ravel(), radius.ravel(), np.tile(color, (3, 1)), core=0.5)
+
+        if site.clear is not None:
+            rows = slice(max(0, int(self.hearth[1] - 6 * self.zoom)), int(self.hearth[1] + 26 * self.zoom) + 1)
+            band = canvas.pixels[rows]
+            band[:] = scene[rows] + np.minimum(band - scene[rows], 2) * site.clear[rows, :, None]
+
+    def _lit_scene(self, site: Site) -> Any:
+        beat = self.stage.time * FLICKERS_A_SECOND // 1 / FLICKERS_A_SECOND
+        flicker = 1 + FLICKER_STEP * round(float(self.wave(np.array([beat * 4, beat * 1.3])).sum()) * 2)
+        x, y = (self.hearth + self.carried * self.zoom).round()
+        if self.lighting != (lighting := (flicker, x, y, self.scale, self.palette)):
+            self.lighting = lighting
+            reach = 75 * self.zoom * self.scale**0.7
+            across = ((np.arange(self.stage.width, dtype=np.float32) - x) / reach) ** 2
+            down = ((np.arange(self.stage.height, dtype=np.float32)[:, None] - y) / reach + 0.2) ** 2
+            near = (1 / (1 + across + down)).astype(np.float32)
+            # Only the ground close by flickers; far off, it would be bytes for nothing the eye can see.
+            light = near + (flicker - 1) * np.maximum(0, 1.7 * near - 0.5)
+            hue = self.palette.ramp(64)[0]
+            self.scene = site.unlit + site.lit * light[..., None] * (0.1 + 0.9 * hue)
+        return self.scene
+
+    def _draw_smoke(self, canvas: Canvas) -> None:
+        smoke, size = self.smoke, self.zoom * self.scale
+        spent = smoke.age / SMOKE_LIFE
+        lean = self.wave(smoke.age * 0.45 - self.stage.time * 0.35) * 22 + 40 * spent + (smoke.luck - 0.5) * 26
+        x = self.hearth[0] + smoke.x * self.zoom + lean * spent**0.8 * size
+        y = self.hearth[1] + smoke.y * self.zoom - (45 + 135 * spent**0.85) * size
+        density = np.minimum(1, 7 * spent) * (1 - spent) ** 1.3 * (0.05 + 0.07 * smoke.luck)
+        color = np.outer(density, [1, 0.9, 0.85])
+        canvas.glows(x, y, (13 + 22 * spent) * size, color)
+
+    def _draw_embers(self, canvas: Canvas) -> None:
+        embers, size = self.embers, self.zoom * self.scale**0.5
+        age = np.maximum(0, embers.age - np.array([[0], [0.05]], np.float32))
+        thrown = 1 - np.exp(-age)
+        drift = self.wave(age * 1.3 + embers.luck * 64) * 13 * thrown
+        x = self.hearth[0] + embers.x * self.zoom + (embers.vx * thrown + drift + 4 * age) * size
+        y = self.hearth[1] + embers.y * self.zoom + (embers.vy * thrown - 20 * age) * size
+        glow = (1 - embers.age / embers.life) ** 0.7 * (1.5 + 0.5 * np.sin(embers.age * 17 + embers.luck * 60))
+        color = self.palette.ramp(64)[4] * glow[:, None]
+        canvas.dots(x[0], y[0], color * 0.6)
+        canvas.streaks(x[0], y[0], x[1], y[1], color * 0.6)

@@ -1,0 +1,101 @@
+"""A wall of flame: rising noise, looked up through eddies, over a ramp of heat."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from math import exp
+
+import numpy as np
+
+from termfx.arrays import Floats
+from termfx.effect import Effect, Stage
+from termfx.options import option
+from termfx.paint import noise
+from termfx.paint.canvas import Canvas
+from termfx.paint.color import Color
+from termfx.paint.palette import FLAMES, Palette, gradient
+from termfx.paint.particles import Births, Particles
+
+
+class Inferno(Effect):
+    """A wall of flame, with tongues, eddies and sparks."""
+
+    background_color = "#0c0709"
+    warm_up = 1.5
+    hint = "arrows or mouse add heat, click feeds it"
+
+    palette: Palette = option("fire", choices=FLAMES, help="Colours from hottest to coldest.")
+    scale: float = option(1, within=(0.3, 2.5), help="Height of the flames.")
+
+    def start(self, stage: Stage) -> None:
+        self.fuel = noise.tile(stage.rng, (7, 14, 1), (14, 30, 0.55), (28, 60, 0.2))
+        self.eddies = noise.tile(stage.rng, (9, 9, 1), (20, 20, 0.45))
+        self.wave = noise.Wave(stage.rng)
+        self.sparks = Particles("age", "x", "luck")
+        self.births = Births()
+        self.fed = 0.0
+
+    def click(self, x: float, y: float) -> None:
+        self.fed = 1.0
+
+    def step(self, dt: float) -> None:
+        self.stage.pointer.home = 0.5, 0.9
+        self.fed *= exp(-dt / 0.7)
+        sparks = self.sparks
+        sparks.age += dt
+        sparks.keep(sparks.age < 1.5)
+        age = self.births.ages(14 * min(self.stage.aspect, 6), dt)
+        x, luck = self.stage.rng.random((len(age), 2)).T
+        sparks.add(len(age), age=age, x=x, luck=luck)
+
+    def draw(self, canvas: Canvas) -> None:
+        time, pointer, unit = self.stage.time, self.stage.pointer, canvas.height * self.scale
+        x = (np.arange(canvas.width, dtype=np.float32) - canvas.width / 2) / unit
+        up = (canvas.height - 0.5 - np.arange(canvas.height, dtype=np.float32)) / unit
+        # Gas speeds up as it rises, so the pattern stretches with height.
+        climbed = np.log1p(1.3 * up) / 1.3
+
+        def eddy(rise: float, drift: float, offset: float) -> Floats:
+            rows = noise.wrap(0.62 * climbed - time * rise % 1 + offset)
+            return self.eddies.take(rows, axis=0).take(noise.wrap(0.45 * x + time * drift % 1 + offset), axis=1)
+
+        swirl, lift = eddy(0.23, 0.021, 0), eddy(0.31, -0.027, 0.37)
+        bent_x = x + (swirl + 0.5 * lift) * (0.008 + 0.036 * np.minimum(up, 1))[:, None]
+        bent_up = climbed[:, None] + 0.035 * lift
+
+        def fuel(across: float, tall: float, rise: float, offset: float) -> Floats:
+            rows = noise.wrap(tall * bent_up - time * rise % 1)
+            return self.fuel.take(rows * noise.SIZE + noise.wrap(across * bent_x + offset))
+
+        # Creases where the noise crosses zero become the sharp tips of tongues.
+        tongues = 0.85 - np.abs(fuel(0.36, 0.3, 0.2, time * 0.013 % 1))
+        body = fuel(0.5, 0.52, 0.43, 0.5)
+        swell = self.wave(x * 1.6 + time * 0.3) + self.wave(x * 2.7 - time * 0.4 + 20)
+        heat = (0.24 * tongues + 0.12 * body + 0.07 * swell) * (0.4 + 1.1 * np.minimum(up, 0.6))[:, None]
+        heat += (0.86 - 1.27 * up + 0.25 * np.minimum(up, 1) ** 2)[:, None]
+
+        if pointer.grip:
+            above = up - (1 - pointer.y) / self.scale
+            plume = np.exp(np.minimum(above * 14, -above * 3.2))[:, None] * (0.7 + 0.12 * body)
+            aside = (bent_x - (pointer.x - 0.5) * canvas.width / unit) / (0.11 + 0.16 * self.fed)
+            plume *= pointer.grip * (1.25 + 0.4 * self.fed) / (1 + aside * aside) ** 2
+            heat = np.maximum(heat + 0.45 * plume, np.minimum(1.5 * plume - 0.3, 0.5 + 0.5 * plume))
+        canvas.shade((heat + 0.35) / 1.45, _heat_colors(self.palette, canvas.background))
+        self._draw_sparks(canvas)
+
+    def _draw_sparks(self, canvas: Canvas) -> None:
+        sparks, unit = self.sparks, canvas.height * self.scale
+        age = sparks.age - np.array([[0], [0.05]], np.float32)
+        x = sparks.x * canvas.width + self.wave(age * 2 + sparks.luck * 64) * 0.06 * unit
+        y = canvas.height - (0.3 + age * (0.35 + 0.4 * sparks.luck)) * unit
+        light = np.sin(sparks.age * (np.pi / 1.5)) * (0.4 + sparks.luck)
+        canvas.streaks(x[0], y[0], x[1], y[1], self.palette.ramp(9)[4] * light[:, None])
+
+
+@lru_cache(maxsize=2)
+def _heat_colors(palette: Palette, background: Color) -> Floats:
+    """A faint glow below zero heat, a crisp edge at it, and the palette above."""
+    colors = palette.ramp(9)[::-1]
+    glow = colors[0] * 0.45 + np.array(background) * 0.55
+    heats = [-0.35, -0.04, 0.015, 0.07, 0.19, 0.34, 0.5, 0.65, 0.79, 0.94, 1.1]
+    return gradient(np.linspace(-0.35, 1.1, 1024), heats, np.vstack((background, glow, colors)))
