@@ -48,8 +48,8 @@ class Shell:
             "x": self.x,
             "y": self.y,
             "drag": self.drag,
-            "fall": self.fall * 0.12,
-            "droop": self.fall * 0.13,
+            "fall": self.fall * 0.08,
+            "droop": self.fall * 0.1,
             "trail": 0.3,
             "phase": self.rng.random(count),
         }
@@ -72,36 +72,36 @@ def classic(shell: Shell) -> None:
 
 
 def peony(shell: Shell) -> None:
-    shell.throw(shell.sphere(0.75) * 0.72, shell.color, 1.9, trail=0.42)
-    shell.throw(shell.sphere(0.25) * 0.3, shell.second_color, 1.5, trail=0.2)
+    shell.throw(shell.sphere(0.62) * 0.88, shell.color, 2.3, trail=0.62)
+    shell.throw(shell.sphere(0.2) * 0.36, shell.second_color, 1.9, trail=0.3)
 
 
 def ring(shell: Shell) -> None:
     angle = np.linspace(0, 2 * np.pi, max(8, shell.count // 3), endpoint=False)
     circle = (np.cos(angle) + 1j * shell.rng.uniform(0.55, 1) * np.sin(angle)) * np.exp(1j * shell.rng.uniform(0, 7))
-    shell.throw(np.array([circle.real, circle.imag]) * 0.75, shell.color, 1.7, trail=0.16)
+    shell.throw(np.array([circle.real, circle.imag]) * 0.85, shell.color, 2.1, trail=0.3)
     shell.throw(shell.sphere(0.2) * 0.3, shell.second_color, 1.4, twinkle=0.7)
 
 
 def willow(shell: Shell) -> None:
-    color = 0.7 * (0.85 * GOLD + 0.15 * shell.color)
-    shell.throw(shell.sphere(0.42) * 0.7, color, 3.4, trail=1.5, droop=shell.fall * 0.17, twinkle=0.25)
+    color = 0.9 * GOLD + 0.1 * shell.color
+    shell.throw(shell.sphere(0.4) * 0.85, color, 3.4, trail=1.6, droop=shell.fall * 0.14, twinkle=0.25)
 
 
 def palm(shell: Shell) -> None:
-    shell.throw(shell.sphere(0.12) * 0.8, 1.3 * shell.color, 2.2, trail=1.1, droop=shell.fall * 0.3)
+    shell.throw(shell.sphere(0.15) * 0.95, 1.3 * shell.color, 2.4, trail=1.3, droop=shell.fall * 0.24)
     shell.throw(shell.sphere(0.4) * 0.4, SILVER * 0.8, 2.0, trail=0.05, twinkle=1)
 
 
 def crackle(shell: Shell) -> None:
-    velocity, fuse = shell.sphere(0.35) * 0.62, 1.0
-    shell.throw(velocity, shell.color, fuse * 1.15, trail=0.4)
+    velocity, fuse = shell.sphere(0.35) * 0.78, 1.1
+    shell.throw(velocity, shell.color, fuse * 1.4, trail=0.6)
     parents = velocity.repeat(4, axis=1) * TOP_SPEED * shell.size
     pops = fuse + shell.rng.random(parents.shape[1]) * 0.9
     x, y = flight(np.array([[shell.x], [shell.y]]), parents, shell.drag, pops)
-    y += shell.fall * (0.12 + 0.13 * pops) * pops
+    y += shell.fall * (0.08 + 0.1 * pops) * pops
     scatter = shell.rng.normal(0, 0.12, parents.shape)
-    shell.throw(scatter, SILVER * 1.3, 0.35, age=-shell.delay - pops, x=x, y=y, trail=0.03, twinkle=0.5)
+    shell.throw(scatter, SILVER * 1.3, 0.45, age=-shell.delay - pops, x=x, y=y, trail=0.03, twinkle=0.5)
 
 
 def rocket(shell: Shell, from_x: float, ground: float, seconds: float) -> None:

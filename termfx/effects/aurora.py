@@ -22,7 +22,7 @@ from termfx.paint.scenery import Landscape
 SHORE = 0.84
 FOOT_LEVELS = 40
 # For each curtain: the height of its hem, how far that swings, its brightness, and its place in the noise.
-HEM, SWING, BRIGHTNESS, OFFSET = np.array([[0.52, 0.39, 0.6], [0.085, 0.12, 0.03], [1, 0.6, 0.35], [0, 21, 43]])[..., None]
+HEM, SWING, BRIGHTNESS, OFFSET = np.array([[0.49, 0.36, 0.62], [0.13, 0.15, 0.04], [1.5, 0.85, 0.3], [0, 21, 43]])[..., None]
 
 
 class Aurora(Effect):
@@ -49,7 +49,7 @@ class Aurora(Effect):
         facing = np.gradient(np.pad(peaks, 1, "edge"))[1:-1] * stage.height
         slanted = np.interp(land.x + (land.y - peaks) * 0.7, land.x, facing)
         snow = np.exp(-(land.y - peaks).clip(0) * 20) * (0.55 + 0.6 * np.tanh(2 * slanted))
-        land.lay(land.below(peaks), np.array([0.02, 0.045, 0.09]) + snow[..., None] * [0.13, 0.24, 0.27])
+        land.lay(land.below(peaks), np.array([0.02, 0.045, 0.09]) + snow[..., None] * [0.2, 0.34, 0.38])
         land.lay(np.maximum(land.forest(SHORE - 0.012, 0.06, 0.022), land.below(SHORE - 0.015)), "#01040a")
         self.shore = max(1, round(SHORE * stage.height))
         self.land = land.pixels[: self.shore]
@@ -75,26 +75,26 @@ class Aurora(Effect):
     def _feet(self, width: int, height: int) -> Floats:
         """(2 * FOOT_LEVELS, width): the light of short rays, then of tall ones, by where they start."""
         wave, time, pointer = self.wave, self.stage.time, self.stage.pointer
-        along = np.arange(-0.3 * height - width / 2, 0.3 * height + width / 2, 0.5) / height
+        along = np.arange(-0.4 * height - width / 2, 0.4 * height + width / 2, 0.5) / height
         place = along + OFFSET
-        x = along + 0.17 * wave(place * 2.1 + time * 0.07) + 0.025 * wave(place * 7 - time * 0.16)
-        hem = HEM + SWING * wave(place * 1.3 - time * 0.045 + 9) + 0.022 * wave(place * 4.2 + time * 0.14)
+        x = along + 0.24 * wave(place * 2.1 + time * 0.07) + 0.025 * wave(place * 7 - time * 0.16)
+        hem = HEM + SWING * wave(place * 1.7 - time * 0.045 + 9) + 0.03 * wave(place * 4.2 + time * 0.14)
         if pointer.grip:
             pull = pointer.grip * 0.75 * np.exp(-(((x - (pointer.x - 0.5) * width / height) / 0.33) ** 2))
             hem += (pointer.y - hem) * pull
         fine = wave(place * min(34, 0.4 * height) + time * 0.55) + wave(place * 13 - time * 0.4)
-        light = BRIGHTNESS * (0.6 + 0.55 * wave(place * 1.5 + time * 0.1 + 30)).clip(0.05) * (1 + self.surge)
+        light = BRIGHTNESS * (0.7 + 0.5 * wave(place * 1.5 + time * 0.1 + 30)).clip(0.05) * (1 + self.surge)
         kinds = np.array([light * (0.8 + 0.2 * fine), light * (0.5 + 0.45 * fine).clip(0) ** 2]) * 0.5
 
-        column = (x * height + width / 2 + 1).clip(0, width + 2).ravel()
+        column = (x * height + width / 2 + 2).clip(0, width + 4).ravel()
         level = (hem * (FOOT_LEVELS / SHORE)).clip(0, FOOT_LEVELS - 1.001).ravel()
         right, lower = column % 1, level % 1
-        cell = level.astype(np.intp) * (width + 4) + column.astype(np.intp)
-        cells = np.concatenate((cell, cell + 1, cell + width + 4, cell + width + 5))
+        cell = level.astype(np.intp) * (width + 6) + column.astype(np.intp)
+        cells = np.concatenate((cell, cell + 1, cell + width + 6, cell + width + 7))
         shares = np.array([(1 - lower) * (1 - right), (1 - lower) * right, lower * (1 - right), lower * right])
-        feet = [np.bincount(cells, (shares * kind.ravel()).ravel(), FOOT_LEVELS * (width + 4)) for kind in kinds]
+        feet = [np.bincount(cells, (shares * kind.ravel()).ravel(), FOOT_LEVELS * (width + 6)) for kind in kinds]
         grid = np.array(feet, np.float32).reshape(2 * FOOT_LEVELS, -1)
-        return 0.5 * grid[:, 1:-3] + 0.25 * (grid[:, :-4] + grid[:, 2:-2]) * (np.arange(width) > 0)
+        return 0.5 * grid[:, 2:-4] + 0.25 * (grid[:, 1:-5] + grid[:, 3:-3])  # the margins caught all out of view
 
 
 @lru_cache(maxsize=2)
@@ -105,6 +105,6 @@ def _rays(palette: Palette, scale: float, rows: int, height: int) -> Floats:
     up = above.clip(0) / scale
     color = palette.ramp(256).take((25 + up * 620).astype(np.intp), axis=0, mode="clip")
     short = hem * np.exp(-up / 0.085) * 1.25 + 0.07 * np.exp(-((above / 0.13) ** 2))
-    tall = hem * np.exp(-((up / 0.3) ** 2)) * 0.42
+    tall = hem * np.exp(-((up / 0.3) ** 2)) * 0.55
     both = np.concatenate((color * short[..., None], color * tall[..., None]), axis=1)
     return both.transpose(2, 0, 1).reshape(3 * rows, -1).astype(np.float32)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from termfx.arrays import Floats
 from termfx.effect import Effect, Stage
 from termfx.effects._campsite import Site, campsite
 from termfx.options import option
@@ -78,6 +79,7 @@ class Campfire(Effect):
         self.zoom = stage.fit(NARROWEST_WORLD, WORLD_HEIGHT)
         self.hearth = np.array(self.anchor) * (stage.width, stage.height)
         self.lighting: tuple[object, ...] = ()
+        self.flame = Canvas(stage.width, stage.height)
         self.site: Site | None = None
         if isinstance(self.backdrop, Path):
             from termfx.paint import picture
@@ -123,7 +125,7 @@ class Campfire(Effect):
             age = self.smoke_births.ages(4.5, dt)
             smoke.add(len(age), age=age, x=self.carried[0], y=self.carried[1], luck=rng.random(len(age)))
 
-    def _add_embers(self, age: Any, vigour: float) -> None:
+    def _add_embers(self, age: Floats, vigour: float) -> None:
         if len(age):
             life, across, vx, vy, luck = self.stage.rng.random((len(age), 5)).T
             x, y = self.carried[0] + (30 * across - 15) * self.scale, self.carried[1] - 10 * self.scale
@@ -147,8 +149,7 @@ class Campfire(Effect):
     def _draw_flame(self, canvas: Canvas, site: Site) -> None:
         """The same puffs, drawn in towards a tip, bent by one draught, and each with a tongue above it."""
         puffs, size, time = self.puffs, self.zoom * self.scale, self.stage.time
-        scene = self._lit_scene(site)
-        canvas.pixels = scene
+        canvas.pixels = self._lit_scene(site)
         self._draw_smoke(canvas)
 
         lead = np.array([[0], [0.9], [1.7]], np.float32)
@@ -156,18 +157,23 @@ class Campfire(Effect):
         draught = self.wave(rise * 0.3 - time * 2.2 + puffs.across * 0.035) * rise * 1.5
         across = (puffs.across * 1.1 + puffs.vx * rise) / (1 + 0.012 * rise * rise) + draught
         x = self.hearth[0] + puffs.x * self.zoom + across * size
-        y = self.hearth[1] + puffs.y * self.zoom + puffs.vy * rise * (0.5 + 0.025 * rise) * size
-        radius = (puffs.radius - puffs.age) * size * (0.82 - 0.27 * lead) + 0.5
-        strength = (1 - puffs.age / puffs.life) * np.minimum(1, 1.2 * puffs.age) * 0.42
-        color = self.palette.ramp(64)[0] ** 1.9 * strength[:, None] + 0.02 * strength[:, None]
-        canvas.glows(x.ravel(), y.ravel(), radius.ravel(), np.tile(color, (3, 1)), core=0.5)
+        y = self.hearth[1] + puffs.y * self.zoom + puffs.vy * rise * (0.62 + 0.012 * rise) * size
+        radius = (puffs.radius - puffs.age) * size * (0.85 - 0.27 * lead) + 0.5
+        strength = (1 - puffs.age / puffs.life) * np.minimum(1, 1.2 * puffs.age) 
+        color = np.outer(strength, self.palette.ramp(64)[0] ** 2 + 0.05)
+        self.flame.clear()
+        self.flame.glows(x.ravel(), y.ravel(), radius.ravel(), np.tile(color, (3, 1)), core=0.35)
 
+        # Exposed like film, the light runs from red through yellow to white, and hides what is behind it.
+        at = (self.flame.pixels[..., 1].ravel() > 0).nonzero()[0]
+        exposed = 1 - np.exp(-self.flame.pixels.reshape(-1, 3).take(at, axis=0))
         if site.clear is not None:
-            rows = slice(max(0, int(self.hearth[1] - 6 * self.zoom)), int(self.hearth[1] + 26 * self.zoom) + 1)
-            band = canvas.pixels[rows]
-            band[:] = scene[rows] + np.minimum(band - scene[rows], 2) * site.clear[rows, :, None]
+            exposed *= site.clear.take(at)[:, None]
+        pixels = canvas.pixels.reshape(-1, 3)
+        hidden = np.maximum(np.maximum(exposed[:, 0], exposed[:, 1]), exposed[:, 2])
+        pixels[at] = pixels.take(at, axis=0) * (1 - hidden)[:, None] + exposed * 1.06
 
-    def _lit_scene(self, site: Site) -> Any:
+    def _lit_scene(self, site: Site) -> Floats:
         beat = self.stage.time * FLICKERS_A_SECOND // 1 / FLICKERS_A_SECOND
         flicker = 1 + FLICKER_STEP * round(float(self.wave(np.array([beat * 4, beat * 1.3])).sum()) * 2)
         x, y = (self.hearth + self.carried * self.zoom).round()

@@ -25,13 +25,13 @@ GLOW_SPACING, GLOW_SECONDS = 0.45, 0.9
 HAND_SPACING = 0.1
 # How far back along a trail each joint is, and how bright.
 JOINTS = np.array([[0], [0.25], [0.58], [1]], np.float32)
-JOINT_LIGHT = np.array([1, 0.5, 0.2, 0], np.float32)
+JOINT_LIGHT = np.array([1, 0.62, 0.27, 0], np.float32)
 
 
 class Fireworks(Effect):
     """A show of peonies, rings, willows and crackle, with a finale now and then."""
 
-    warm_up = 2.4
+    warm_up = 3.0
     hint = "click bursts, arrows aim, Enter launches"
 
     classic: bool = option(False, help="Plain bursts on black, with no rockets.")
@@ -85,10 +85,10 @@ class Fireworks(Effect):
             if self.next_launch > self.next_finale + FINALE_SECONDS:
                 self.next_finale += rng.uniform(45, 75)
             rate = max(self.rate, min(3.5 * self.rate, 10)) if self.next_launch > self.next_finale else self.rate
-            self.next_launch += rng.uniform(0.35, 1.65) / rate
+            self.next_launch += rng.uniform(0.5, 1.5) / rate
             # Steps of the golden ratio keep one shell clear of the last few.
             across = (self.launched * 0.618 + rng.uniform(-0.1, 0.1)) % 1
-            self._launch(0.14 + 0.72 * across, rng.uniform(0.22, 0.48), rng.uniform(0.95, 1.25), late)
+            self._launch(0.14 + 0.72 * across, rng.uniform(0.26, 0.48), rng.uniform(0.95, 1.25), late)
 
     def _launch(self, across: float, down: float, climb: float, late: float) -> None:
         rng, (width, height) = self.stage.rng, self.world
@@ -97,7 +97,7 @@ class Fireworks(Effect):
         color, second = (colors + 0.02) / (colors.max(axis=1, keepdims=True) + 0.02)  # none too dark to see
         size = self.scale * (1 if self.classic else rng.uniform(0.8, 1.2))
         # In a small window, all the sparks would merge into a blot.
-        count = self.sparks if self.classic else int(self.sparks * np.clip(self.zoom * size * 3.6, 0.4, 1.3))
+        count = self.sparks if self.classic else int(self.sparks * np.clip(self.zoom * size * 3.6, 0.36, 1.3))
         x, y, delay = (across - 0.5) * width, (down - 1) * height, climb - late
         drag, fall = -log(self.drag) * TICKS_A_SECOND, self.gravity * TICKS_A_SECOND
         shell = shells.Shell(self.field, rng, x, y, delay, count, size, drag, fall, color, second)
@@ -136,15 +136,15 @@ class Fireworks(Effect):
         sparkle = np.sin(2 * np.pi * (sparks.phase + sparks.age * (5 + 4 * sparks.phase)))
         if self.classic:
             radius = 3 * 0.97 ** (sparks.age * TICKS_A_SECOND)
-            light = np.minimum(1, 0.8 * radius**0.7) * np.minimum(1, 6 - 6 * spent)
+            light = np.minimum(1, 0.9 * radius**0.55) * np.minimum(1, 6 - 6 * spent)
             head = np.where(sparkle > 0, 0.8, color) * light
         else:
             radius = 2.6 - 1.6 * spent
-            light = np.minimum(1, 2.6 - 2.6 * spent) ** 1.5 * (1 - sparks.twinkle * spent**0.5 * (0.5 + 0.5 * sparkle))
+            light = np.minimum(1, 3 - 3 * spent) ** 1.3 * (1 - sparks.twinkle * spent**0.5 * (0.5 + 0.5 * sparkle))
             head = (color + 0.55 * (1 - spent) ** 3) * light
         # Sparks start on top of each other; at full strength a young burst would be a white blot.
         crowding = np.minimum(1, 0.15 + 3.5 * sparks.age)
-        weight = crowding * np.clip(self.zoom * 3, 0.55, 1.1)
+        weight = crowding * np.clip(self.zoom * 5, 0.8, 1.25)
         trail = (color * (light * weight))[:, None] * JOINT_LIGHT[:-1, None]
         fade = np.broadcast_to((JOINT_LIGHT[1:] / JOINT_LIGHT[:-1])[:, None], x[1:].shape)
         canvas.streaks(x[:-1].ravel(), y[:-1].ravel(), x[1:].ravel(), y[1:].ravel(), trail.reshape(3, -1).T, fade.ravel())

@@ -28,8 +28,8 @@ class Inferno(Effect):
     scale: float = option(1, within=(0.3, 2.5), help="Height of the flames.")
 
     def start(self, stage: Stage) -> None:
-        self.fuel = noise.tile(stage.rng, (7, 14, 1), (14, 30, 0.55), (28, 60, 0.2))
-        self.eddies = noise.tile(stage.rng, (9, 9, 1), (20, 20, 0.45))
+        self.fuel = noise.tile(stage.rng, (9, 18, 1), (19, 38, 0.6), (38, 72, 0.25))
+        self.eddies = noise.tile(stage.rng, (11, 11, 1), (25, 25, 0.5))
         self.wave = noise.Wave(stage.rng)
         self.sparks = Particles("age", "x", "luck")
         self.births = Births()
@@ -60,19 +60,19 @@ class Inferno(Effect):
             return self.eddies.take(rows, axis=0).take(noise.wrap(0.45 * x + time * drift % 1 + offset), axis=1)
 
         swirl, lift = eddy(0.23, 0.021, 0), eddy(0.31, -0.027, 0.37)
-        bent_x = x + (swirl + 0.5 * lift) * (0.008 + 0.036 * np.minimum(up, 1))[:, None]
-        bent_up = climbed[:, None] + 0.035 * lift
+        bent_x = x + (swirl + 0.5 * lift) * (0.01 + 0.04 * np.minimum(up, 1))[:, None]
+        bent_up = climbed[:, None] + 0.045 * lift
 
         def fuel(across: float, tall: float, rise: float, offset: float) -> Floats:
             rows = noise.wrap(tall * bent_up - time * rise % 1)
             return self.fuel.take(rows * noise.SIZE + noise.wrap(across * bent_x + offset))
 
         # Creases where the noise crosses zero become the sharp tips of tongues.
-        tongues = 0.85 - np.abs(fuel(0.36, 0.3, 0.2, time * 0.013 % 1))
-        body = fuel(0.5, 0.52, 0.43, 0.5)
+        tongues = 0.85 - np.abs(fuel(0.37, 0.38, 0.27, time * 0.013 % 1))
+        body = fuel(0.46, 0.6, 0.48, 0.5)
         swell = self.wave(x * 1.6 + time * 0.3) + self.wave(x * 2.7 - time * 0.4 + 20)
-        heat = (0.24 * tongues + 0.12 * body + 0.07 * swell) * (0.4 + 1.1 * np.minimum(up, 0.6))[:, None]
-        heat += (0.86 - 1.27 * up + 0.25 * np.minimum(up, 1) ** 2)[:, None]
+        heat = (0.25 * tongues + 0.105 * body + 0.06 * swell) * (0.6 + 0.9 * np.minimum(up, 0.45))[:, None]
+        heat += (0.87 - 1.45 * up + 0.2 * np.minimum(up, 1) ** 2)[:, None]
 
         if pointer.grip:
             above = up - (1 - pointer.y) / self.scale

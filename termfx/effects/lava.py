@@ -19,7 +19,7 @@ from termfx.paint.color import Color
 from termfx.paint.palette import Palette, gradient
 
 MOST_BLOBS = 48
-SHARPNESS = 1.5
+SHARPNESS = 1.15
 
 
 class Lava(Effect):
@@ -38,7 +38,7 @@ class Lava(Effect):
         self.across = (np.arange(MOST_BLOBS) * 0.618 + rng.random()) % 1
         self.phase = np.arange(MOST_BLOBS) * 2.9 + rng.uniform(0, 1.5, MOST_BLOBS)
         self.pace = rng.uniform(0.1, 0.22, MOST_BLOBS)
-        self.radius = 0.045 + 0.11 * ((np.arange(MOST_BLOBS) * 0.382 + rng.random()) % 1) ** 1.4
+        self.radius = 0.06 + 0.11 * ((np.arange(MOST_BLOBS) * 0.382 + rng.random()) % 1) ** 1.4
         self.pulled = np.zeros((2, MOST_BLOBS))
         self.scatter = 0.0
 
@@ -56,30 +56,30 @@ class Lava(Effect):
     def _paths(self) -> Floats:
         turn = self.phase + self.pace * self.stage.time
         x = (self.across + 0.04 * np.sin(0.63 * turn + self.phase)) * self.stage.aspect
-        return np.array([x, 0.52 + 0.6 * np.sin(turn)])
+        return np.array([x, 0.55 + 0.5 * np.sin(turn)])
 
     def draw(self, canvas: Canvas) -> None:
         stage = self.stage
-        count = int(np.clip(7.5 * stage.aspect / self.scale, 4, MOST_BLOBS))
+        count = int(np.clip(8.5 * stage.aspect / self.scale, 4, MOST_BLOBS))
         centre_x, centre_y = (self._paths() + self.pulled)[:, :count]
         radius = self.radius[:count] * self.scale * min(1, 1.3 * stage.aspect**0.5)
-        stretch = 1 + 0.22 * np.cos(self.phase + self.pace * stage.time)[:count] ** 2
+        stretch = 1 + 0.13 * np.cos(self.phase + self.pace * stage.time)[:count] ** 2
         x = (np.arange(canvas.width) + 0.5) / canvas.height
         y = ((np.arange(canvas.height) + 0.5) / canvas.height).astype(np.float32)[:, None]
 
         across = ((x - centre_x[:, None]) * (stretch / radius)[:, None]).astype(np.float32)
         down = ((y - centre_y) / (radius * stretch)).astype(np.float32)
         wide, tall = (np.exp(-SHARPNESS * np.minimum(axis * axis, 24)) for axis in (across, down))
-        pool = np.exp(np.maximum(-40, (y - 1.03) * 22))
+        pool = np.exp(np.maximum(-40, (y - 1.04) * 14))
         field = tall @ wide + pool
         slope_x, slope_y = tall @ (wide * across) / field, ((tall * down) @ wide - 0.8 * pool) / field
         depth = np.log(field) / SHARPNESS + 1  # 1 in the middle of a blob, and 0 at its rim
 
         # A second, wider set of Gaussians is the light that the wax throws into the liquid.
-        halo = np.exp(-0.22 * np.minimum(down * down, 150)) @ np.exp(-0.22 * np.minimum(across * across, 150))
-        liquid = 0.2 * halo / (0.8 + halo) + 0.2 * y * y * (stage.background is None)
+        halo = np.exp(-0.36 * np.minimum(down * down, 90)) @ np.exp(-0.36 * np.minimum(across * across, 90))
+        liquid = 0.42 * halo / (1.1 + halo) + 0.13 * y * y * (stage.background is None)
         ball = np.sqrt(depth.clip(0.0, 1.6) + 0.02)
-        wax = 0.4 + 0.27 * ball + 0.11 * slope_y - 0.05 * slope_x + 0.2 * y
+        wax = 0.43 + 0.29 * ball + 0.14 * slope_y - 0.06 * slope_x + 0.15 * y
         inside = (depth * (0.055 * self.scale * canvas.height) + 0.5).clip(0, 1)
         canvas.shade(liquid + (wax - liquid) * inside, _colors(self.palette, stage.background))
 

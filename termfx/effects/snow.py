@@ -36,8 +36,8 @@ class Snow(Effect):
         self.wave = Wave(stage.rng)
         self.land_seed = int(stage.rng.integers(1 << 32))
         self.places = (np.arange(DRIFT_POINTS) + 0.5) / DRIFT_POINTS
-        self.shelter = (0.6 + 0.4 * self.wave(self.places * 5)).clip(0.15, 1)
-        self.drifts = 0.45 * DEEPEST_DRIFT * self.shelter
+        self.shelter = (0.6 + 0.5 * self.wave(self.places * 7)).clip(0.15, 1)
+        self.drifts = 0.6 * DEEPEST_DRIFT * self.shelter
         self.gust = 0.0
 
     def resize(self, stage: Stage) -> None:
@@ -78,7 +78,7 @@ class Snow(Effect):
         canvas.pixels = self.land.pixels
         colors, some = self.palette.ramp(64), self._falling()
         x, y, nearness = self.x[some] * canvas.width, self.y[some] * canvas.height, self.nearness[some]
-        canvas.dots(x, y, colors[4] * (0.28 + 0.7 * nearness)[:, None])
+        canvas.dots(x, y, colors[4] * (0.26 + 0.6 * nearness)[:, None])
         near = nearness > SETTLING_DEPTH
         radius = 0.9 + nearness[near] ** 2 * 0.017 * canvas.height
         canvas.glows(x[near], y[near], radius, colors[0] * 0.7)

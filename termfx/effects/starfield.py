@@ -16,8 +16,8 @@ from termfx.paint.scenery import Landscape
 
 MOST_STARS = 1200
 NEAREST = 0.04
-CRUISE = 0.2
-EXPOSURE_SECONDS = 0.22
+CRUISE = 0.24
+EXPOSURE_SECONDS = 0.42
 
 
 class Starfield(Effect):
@@ -64,7 +64,7 @@ class Starfield(Effect):
         margin = self.depth * 0.5 + 0.04
         gone = (self.depth < NEAREST) | (np.abs(self.x) > margin * stage.aspect) | (np.abs(self.y) > margin)
         x, y, depth = stage.rng.random((np.count_nonzero(gone), 3)).T
-        depth = 1 - 0.6 * depth**2
+        depth = 1 - 0.7 * depth**1.5
         self.x[gone], self.y[gone], self.depth[gone] = (x - 0.5) * depth * stage.aspect, (y - 0.5) * depth, depth
         self.clear_for[gone] = 0
 
@@ -72,7 +72,7 @@ class Starfield(Effect):
         if self.painted_in != self.palette:
             self.painted_in, self.sky = self.palette, _nebula(self.stage, self.sky_seed, self.palette)
         canvas.pixels = self.sky
-        some = slice(int(min(MOST_STARS, 4 + 110 * self.stage.aspect * min(1.6, canvas.height / 100))))
+        some = slice(int(min(MOST_STARS, 4 + 90 * self.stage.aspect * min(1.6, canvas.height / 100) ** 0.7)))
         back = np.array([[0], [self._speed() * EXPOSURE_SECONDS]])
         zoom = canvas.height / (self.depth[some] + back)
         x = canvas.width / 2 + (self.x[some] + self.heading[0] * back) * zoom

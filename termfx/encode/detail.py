@@ -6,10 +6,10 @@ from typing import NamedTuple
 class Detail(NamedTuple):
     """How much of a frame to keep."""
 
-    price: float = 0
-    """How far near colours may merge, against the default's 1. At 0 nothing merges."""
     decibels: float = 0
-    """Merging stops short of taking any frame below this PSNR over its lit pixels."""
+    """Near colours merge, but never so far as to take a frame below this PSNR. At 0 none merge."""
+    price: float = 0
+    """The error worth paying to save a change of colour, if that is more than the picture itself hides."""
     colors: int = 0
     """If not 0, whatever moves is cut down to this many colours..."""
     block: int = 1
@@ -17,23 +17,23 @@ class Detail(NamedTuple):
 
 
 EXACT = Detail()
-HIGH = Detail(price=1, decibels=40)
-LOW = Detail(price=4, decibels=33)
+HIGH = Detail(decibels=40)
+LOW = Detail(decibels=33, price=1100)
 QUALITIES = {"exact": EXACT, "high": HIGH, "low": LOW}
 
-# For slow links, each with its rough cost against the first. Merging harder than LOW smears a
-# picture into streaks; few flat colours, and then larger pixels, stay clean at the same cost.
+# For slow links, each with its usual cost against the first. Merging any harder smears a picture
+# into streaks; larger pixels in a few flat colours stay clean for fewer bytes.
 LADDER = (
     (HIGH, 1.0),
-    (Detail(price=2, decibels=36), 0.78),
-    (LOW, 0.62),
-    (Detail(colors=24), 0.5),
-    (Detail(colors=18), 0.43),
-    (Detail(colors=14), 0.37),
-    (Detail(colors=11), 0.31),
-    (Detail(colors=9), 0.27),
-    (Detail(colors=11, block=2), 0.22),
-    (Detail(colors=8, block=2), 0.18),
-    (Detail(colors=8, block=4), 0.12),
-    (Detail(colors=6, block=6), 0.08),
+    (Detail(decibels=38, price=180), 0.88),
+    (Detail(decibels=36, price=550), 0.78),
+    (LOW, 0.66),
+    (Detail(decibels=31, price=2200), 0.55),
+    (Detail(colors=32, block=2), 0.37),
+    (Detail(colors=20, block=2), 0.32),
+    (Detail(colors=13, block=2), 0.27),
+    (Detail(colors=9, block=2), 0.23),
+    (Detail(colors=12, block=4), 0.16),
+    (Detail(colors=7, block=4), 0.13),
+    (Detail(colors=7, block=6), 0.09),
 )

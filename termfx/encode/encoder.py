@@ -3,7 +3,8 @@
 Invariants:
 
 - `_shown` is what the screen really shows, not what was asked for, so errors never pile up.
-- A pixel that is the background, or has been still for SETTLE_FRAMES, is pinned: it is sent exactly.
+- A pixel is pinned, and so sent exactly, if it is the background or is at its colour in `_rest`, where it
+  last stayed for SETTLE_FRAMES. So a still picture becomes exact, and what passes over it leaves no trace.
 - Bytes for one frame assume nothing about the cursor or colours, and never scroll the screen.
 """
 
@@ -33,11 +34,13 @@ from termfx.settings import LONGEST_SIDE, MOST_CELLS, Settings
 SETTLE_FRAMES = 24
 BEGIN_FRAME, END_FRAME = b"\x1b[?2026h", b"\x1b[m\x1b[?2026l"
 
-# Errors hide in a busy picture and show as bands in a smooth one, so the price follows how much a
-# cell's halves typically differ, up to the point where more contrast hides no more.
-_PRICE_OF_CONTRAST, _MOST_CONTRAST, _LEAST_PRICE = 1.17, 600, 10
-_SKIP_SHARE = 0.4
+# Errors hide in a restless picture and show as bands in a calm one, so the price follows how far
+# the cells to be sent typically are from the screen, up to the point where more hides no more.
+_CALM_PRICE, _UNREST_PRICE, _MOST_UNREST = 44, 540, 600
+# Cells left as they are show as specks behind a moving thing, so that threshold has a cap.
+_SKIP_SHARE, _MOST_SKIPPED = 0.4, 220
 _ROUNDING_ERROR = 0.8
+_BUDGET_TO_SETTLE = 150
 
 
 class Encoder:
@@ -90,10 +93,7 @@ class Encoder:
         Cells that do not fit `budget` bytes wait, and come first next time.
         """
         wanted, background = self._prepare(frame)
-        moved = wanted != self._previous
-        self._previous = wanted
-        self._still += self._still < SETTLE_FRAMES
-        self._still *= ~(moved[0] | moved[1])
+        self._watch(wanted, budget)
         if self.detail.colors:
             wanted = self._posterize(wanted, background)
         if self._shaded:
@@ -140,23 +140,36 @@ class Encoder:
             np.putmask(pixels, pixels == true, background)
         return pixels, background
 
+    def _watch(self, wanted: Packed, budget: float) -> None:
+        """Count how long each cell has been still, and note the colours that it comes to rest at."""
+        moved = wanted != self._previous
+        self._previous = wanted
+        self._still += self._still <= SETTLE_FRAMES
+        self._still *= ~(moved[0] | moved[1])
+        settling = (self._still == SETTLE_FRAMES).nonzero()[0]
+        if len(settling):
+            # Making a cell exact costs bytes, so on a tight budget they take turns.
+            turn = int(min(len(settling), budget / _BUDGET_TO_SETTLE + 1))
+            self._still[settling[turn:]] -= 1
+            settling = settling[:turn]
+            self._rest[:, settling] = wanted[:, settling]
+
     def _available(self, color: np.uint32) -> np.uint32:
         return self._palette(np.array([color]))[0] if self._palette else color
 
     def _posterize(self, wanted: Packed, background: np.uint32) -> Packed:
         if self._poster is None:
             self._poster = Poster(self.columns, self.rows, self.colors == "truecolor" and not self._shaded)
-            self._rest[:] = background
-        np.putmask(self._rest, (wanted == background) | (self._still >= SETTLE_FRAMES), wanted)
+        np.putmask(self._rest, (wanted == background) | (self._rest == UNKNOWN), background)
         return self._poster.reduce(wanted, self._rest, background, self.detail)
 
     def _send(self, at: Ints, wanted: Packed, background: np.uint32, budget: float) -> bytes:
         pixels = wanted.take(at, axis=1)
         if self._shaded:
             cells = shaded_cells(at, pixels, background)
-        elif self.detail.price and not self._palette:
+        elif self.detail.decibels and not self._palette:
             lit = np.count_nonzero(wanted != background)
-            merged = self._merge(at, pixels, (pixels == background) | (self._still.take(at) >= SETTLE_FRAMES), lit)
+            merged = self._merge(at, pixels, (pixels == background) | (pixels == self._rest.take(at, axis=1)), lit)
             if merged is None:
                 return b""
             cells, pixels = merged, merged.pixels()
@@ -171,11 +184,12 @@ class Encoder:
     def _merge(self, at: Ints, pixels: Packed, pinned: Bools, lit: int) -> Cells | None:
         """Leave alone the cells that are near enough already, and merge the rest."""
         levels, shown = unpack(pixels), self._shown.take(at, axis=1)
-        allowance = _allowance(self.detail, levels, lit)
         wrong = (pinned | (shown > RGB_BITS)) & (shown != pixels)
         error = distance(levels, unpack(shown))
         error = error[0] + error[1]
-        skipped = allowance.grant(error, (error <= allowance.price * _SKIP_SHARE) & ~(wrong[0] | wrong[1]))
+        allowance = _allowance(self.detail, error, lit)
+        near_enough = error <= min(allowance.price * _SKIP_SHARE, _MOST_SKIPPED)
+        skipped = allowance.grant(error, near_enough & ~(wrong[0] | wrong[1]))
         due = (~skipped).nonzero()[0]
         if not len(due):
             return None
@@ -198,7 +212,7 @@ class Encoder:
         return b"".join(parts)
 
 
-def _allowance(detail: Detail, levels: Floats, lit: int) -> Allowance:
-    contrast = float(np.minimum(distance(levels[:, 0], levels[:, 1]), _MOST_CONTRAST).mean())
+def _allowance(detail: Detail, error: Floats, lit: int) -> Allowance:
+    unrest = float(np.minimum(error, _MOST_UNREST).sum()) / (len(error) * _MOST_UNREST)
     each = 3 * 255**2 / 10 ** (detail.decibels / 10) - _ROUNDING_ERROR
-    return Allowance(detail.price * max(_LEAST_PRICE, _PRICE_OF_CONTRAST * contrast), lit * each)
+    return Allowance(max(detail.price, _CALM_PRICE + _UNREST_PRICE * unrest * unrest), lit * each)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from termfx.arrays import Bools, Floats, Ints, Packed
+from termfx.arrays import Floats, Ints, Packed
 from termfx.encode.detail import LADDER, Detail
 from termfx.encode.indexed import Nearest, oklab, terminal_palette
 from termfx.encode.packing import distance, unpack
@@ -15,6 +15,7 @@ from termfx.encode.packing import distance, unpack
 _MOST_COLORS = max(detail.colors for detail, _ in LADDER)
 _SAMPLES, _CANDIDATES = 768, 128
 _REVIEW_EVERY = 8
+_LOYALTY = 60
 # An entry of the terminal's palette costs half the bytes of RGB, which is worth this much error.
 _SHORT_CODE_REACH = 0.045
 
@@ -31,16 +32,22 @@ class Poster:
     def reduce(self, pixels: Packed, rest: Packed, background: np.uint32, detail: Detail) -> Packed:
         """`rest` is the colour at which each pixel was last still."""
         source = self._sources(detail.block)
-        moving = (pixels != rest).take(source).reshape(-1).nonzero()[0]
+        away = pixels != rest
+        moving = (away | away.take(source)).reshape(-1).nonzero()[0]
         result = rest.copy()
         if not len(moving):
             return result
         sampled_at = source.take(moving)
         colors = pixels.take(sampled_at)
         flat = self._palette(colors, background, detail.colors)(colors)
-        levels = unpack(colors)
-        worth_it: Bools = distance(levels, unpack(flat)) < distance(levels, unpack(rest.take(sampled_at)))
-        result.reshape(-1)[moving.compress(worth_it)] = flat.compress(worth_it)
+
+        # A block rests if that is nearer the truth than any flat colour, and so does each pixel in it.
+        # One that has never been still borrows the block's colour, or it would be a speck of background.
+        levels, block_rest = unpack(colors), rest.take(sampled_at)
+        block_rests = distance(levels, unpack(block_rest)) <= distance(levels, unpack(flat)) + _LOYALTY
+        own_rest = rest.take(moving)
+        unlearnt = (own_rest == background) & (block_rest != background)
+        result.reshape(-1)[moving] = np.where(block_rests, np.where(unlearnt, block_rest, own_rest), flat)
         return result
 
     def _sources(self, block: int) -> Ints:

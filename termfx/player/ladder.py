@@ -13,10 +13,11 @@ from statistics import fmean, median
 from termfx.encode.detail import EXACT, LADDER, QUALITIES, Detail
 
 SMOOTH_FPS = 25.0
-# Larger pixels are not worth trading for smoothness, only for keeping the lag down.
-_FIRST_BLOCKY = next(rung for rung, (detail, _) in enumerate(LADDER) if detail.block > 1)
+# From this rung down, detail is given up only to keep the lag short, no longer for smoothness.
+_FEWER_FRAMES = next(rung for rung, (detail, _) in enumerate(LADDER) if detail.block > 2) - 1
 _LAST = len(LADDER) - 1
-_FIRST_MARGIN, _MARGIN_GROWTH, _MOST_MARGIN = 1.12, 1.25, 2.5
+_FIRST_MARGIN, _MARGIN_GROWTH, _MOST_MARGIN = 1.1, 1.15, 1.7
+_MOST_EXCESS = 4
 _REGRET_SECONDS = 8.0
 _PATIENT_SECONDS = 2.5
 _AMPLE = 1.8
@@ -36,6 +37,8 @@ class Ladder:
         self.fixed = QUALITIES[quality] == EXACT
         self._top = 0 if self.fixed else [detail for detail, _ in LADDER].index(QUALITIES[quality])
         self._margin = _FIRST_MARGIN
+        self._costs = [cost for _, cost in LADDER]
+        self._expected = 0.0
         self.move(max(self.rung, self._top), self._changed)
 
     @property
@@ -48,7 +51,7 @@ class Ladder:
         self._repainting = True
 
     def start_cautiously(self, now: float) -> None:
-        self.move(_FIRST_BLOCKY + 1, now)
+        self.move(_FEWER_FRAMES, now)
 
     def record(self, now: float, size: int) -> None:
         if self._repainting:  # the first frame after a change says nothing of the rest
@@ -68,14 +71,18 @@ class Ladder:
 
         def room(rung: int, size: float) -> float:
             """The frame rate that a rung would get, over the one that it must."""
-            needed = min(SMOOTH_FPS if rung < _FIRST_BLOCKY else least_fps, fps * SMOOTH_FPS / 30)
-            return rate / max(1.0, size * LADDER[rung][1] / LADDER[self.rung][1]) / needed
+            needed = min(SMOOTH_FPS if rung < _FEWER_FRAMES else least_fps, fps * SMOOTH_FPS / 30)
+            return rate / max(1.0, size * self._costs[rung] / self._costs[self.rung]) / needed
 
         short = room(self.rung, lately) < 0.7 or (room(self.rung, usually) < 1 and settled_for > 0.7)
         if starved and short and self.rung < _LAST:
             if now - self._climbed < _REGRET_SECONDS:
                 self._margin = min(_MOST_MARGIN, self._margin * _MARGIN_GROWTH)
-            self._climbed, self._stride = -inf, 1
+                if self._expected and lately > self._expected:  # for this picture the step costs more than usual
+                    excess = lately / self._expected
+                    for rung in range(self.rung + 1):
+                        self._costs[rung] = min(self._costs[rung] * excess, _MOST_EXCESS * LADDER[rung][1])
+            self._climbed, self._stride, self._expected = -inf, 1, 0.0
             fitting = (rung for rung in range(self.rung + 1, _LAST) if room(rung, lately) >= 1)
             self.move(next(fitting, _LAST), now)
             return
@@ -87,4 +94,5 @@ class Ladder:
             ample = room(self.rung - 1, size) >= _AMPLE * self._margin
             if settled_for > (lag if ample or self._stride > 1 else _PATIENT_SECONDS):
                 self._climbed, self._stride = now, 2 * self._stride if ample else 1
+                self._expected = size * self._costs[best] / self._costs[self.rung]
                 self.move(best, now)
