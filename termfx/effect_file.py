@@ -51,7 +51,9 @@ class EffectFile:
     def blame(self, error: BaseException) -> list[str] | None:
         """The user's own line and what went wrong there, or None if the error is not from this file."""
         name = str(self._absolute)
-        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == name]
+        lines = [
+            frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == name
+        ]
         reason = str(error)
         if isinstance(error, SyntaxError) and error.filename == name:
             lines, reason = [error.lineno], error.msg

@@ -41,6 +41,7 @@ class Parser(argparse.ArgumentParser):
 
         RichHelpFormatter.help_markup = RichHelpFormatter.text_markup = False
         RichHelpFormatter.styles |= {"argparse.groups": "bold #ff8a2a", "argparse.args": "#ffc23d"}
+        RichHelpFormatter.group_name_formatter = str.capitalize
         self.formatter_class = RichHelpFormatter
         return super().format_help()
 
@@ -59,7 +60,9 @@ class Parser(argparse.ArgumentParser):
             vars(action)["option"] = option
             if option.bare:
                 off = "--no-" + option.flag[2:]
-                group.add_argument(off, dest=option.name, action="store_const", const="off", help="Turn it off.")
+                group.add_argument(
+                    off, dest=option.name, action="store_const", const="off", help="Turn it off."
+                )
 
     def add_config(self) -> None:
         self.add_argument("--config", metavar="FILE", help="Read this config file instead of the usual one.")
@@ -83,12 +86,16 @@ class Parser(argparse.ArgumentParser):
             flag = word.partition("=")[0]
             flags = [flag for action in self._actions for flag in action.option_strings]
             hint = suggestion(flag, flags)
-            raise UsageError(f"unknown option {flag}; " + (hint if "?" in hint else f"see {self.prog} --help"))
+            raise UsageError(
+                f"unknown option {flag}; " + (hint if "?" in hint else f"see {self.prog} --help")
+            )
         return vars(values)
 
     def check(self, typed: dict[str, Any]) -> dict[str, Any]:
         return {
-            name: option.check(typed[name], option.flag) for name, option in self._options.items() if name in typed
+            name: option.check(typed[name], option.flag)
+            for name, option in self._options.items()
+            if name in typed
         }
 
 
@@ -105,7 +112,8 @@ def metavar(option: Option) -> str:
 
 
 def describe(option: Option) -> str:
-    facts = [option.values] if (option.within and option.name != "seed") or option.kind == "Palette" else []
+    worth_saying = option.within[1] < 1e9 if option.within else option.kind == "Palette"
+    facts = [option.values] if worth_saying else []
     if isinstance(option.default, bool):
         facts.append("on by default" * option.default)
     elif option.default not in (None, ""):

@@ -65,7 +65,9 @@ def _read(file: Path) -> dict[str, Any]:
 
 def _interpret(document: dict[str, Any], folder: Path) -> Config:
     entries = _normalised(document, "")
-    tables = {name: _normalised(value, f"[{name}] ") for name, value in entries.items() if isinstance(value, dict)}
+    tables = {
+        name: _normalised(value, f"[{name}] ") for name, value in entries.items() if isinstance(value, dict)
+    }
     known_tables = [*effects.names(), "screensaver", "run", "palettes"]
     for name in tables.keys() - set(known_tables):
         raise UsageError(f"unknown table [{name}]; {suggestion(name, known_tables)}")
@@ -126,5 +128,7 @@ def _playlist(value: object, folder: Path) -> list[str]:
         raise UsageError(f"[screensaver] effects: expected a list of names, not {value!r}")
     for name in names:
         if not name.endswith(".py") and name.lower() not in effects.names():
-            raise UsageError(f"[screensaver] effects: unknown effect {name!r}; {suggestion(name, effects.names())}")
+            raise UsageError(
+                f"[screensaver] effects: unknown effect {name!r}; {suggestion(name, effects.names())}"
+            )
     return [str(folder / os.path.expanduser(name)) if name.endswith(".py") else name for name in names]

@@ -33,7 +33,9 @@ def doctor(settings: Settings) -> None:
     findings = _findings(abilities, round_trip, over_ssh, reading)
 
     console = Console(highlight=False)
-    console.print(table("Detected", [(name, value, Text(printable(why), "dim")) for name, value, why, _ in findings]))
+    console.print(
+        table("Detected", [(name, value, Text(printable(why), "dim")) for name, value, why, _ in findings])
+    )
     console.print("", Text("Test pattern: three smooth ramps and a round disc", HEADING), sep="\n")
     columns = max(8, min(64, session.size[0]))
     encoder = Encoder(columns, 6, abilities.colors.value, glyphs=abilities.glyphs.value, background="#000")
@@ -82,7 +84,11 @@ def _findings(
     if abilities.modes.get(2026):
         sync = "yes", "the terminal knows mode 2026", ""
     else:
-        sync = "no", "mode 2026 was not confirmed", "If frames tear, use a terminal (and tmux 3.7) that has it."
+        sync = (
+            "no",
+            "mode 2026 was not confirmed",
+            "If frames tear, use a terminal (and tmux 3.7) that has it.",
+        )
 
     if round_trip is None:
         link = "unknown", "the terminal did not answer", "On a slow link, set a rate with --bandwidth."
@@ -96,7 +102,12 @@ def _findings(
     return [
         ("terminal", printable(abilities.name or "unnamed"), "its own word" if abilities.name else "", ""),
         ("colours", colors.value, colors.why, color_fix),
-        ("glyphs", glyphs.value, glyphs.why, glyph_fix * (glyphs.value == "ascii" and colors.value != "none")),
+        (
+            "glyphs",
+            glyphs.value,
+            glyphs.why,
+            glyph_fix * (glyphs.value == "ascii" and colors.value != "none"),
+        ),
         ("mouse", *mouse),
         ("sync", *sync),
         ("multiplexer", multiplexer or "none", "from TERM, TMUX and STY", ""),

@@ -75,7 +75,9 @@ def play_screensaver(parser: Parser, typed: dict[str, Any]) -> int:
 
     def play() -> int:
         acts = [_act(name, stored, overrides, files.get(name)) for name in names]
-        settings = acts[0].settings if len(acts) == 1 else Settings(**Settings.pick(stored.common | overrides))
+        settings = (
+            acts[0].settings if len(acts) == 1 else Settings(**Settings.pick(stored.common | overrides))
+        )
         for act in acts:
             effects.create(act.effect, act.options)  # refuse a bad one now, not an hour in
         perform(acts, settings, SaverSettings(**SaverSettings.pick(overrides)))

@@ -17,7 +17,9 @@ HEADING, NAME = "bold #ff8a2a", "bold #ffc23d"
 
 
 def table(title: str, rows: list[tuple[str | Text, ...]]) -> Table:
-    grid = Table(title=title, title_style=HEADING, title_justify="left", box=None, show_header=False, pad_edge=False)
+    grid = Table(
+        title=title, title_style=HEADING, title_justify="left", box=None, show_header=False, pad_edge=False
+    )
     grid.add_column(style=NAME, no_wrap=True, min_width=13)
     for name, *cells in rows:
         grid.add_row(Text("  ") + name, *(Text(cell) if isinstance(cell, str) else cell for cell in cells))
@@ -31,7 +33,9 @@ def version(number: str) -> None:
 def overview() -> None:
     console = Console(highlight=False)
     console.print(_wordmark() + Text("  Fire, fireworks and other effects in the terminal."), end="\n\n")
-    console.print(Text.assemble(("Usage: ", HEADING), "termfx EFFECT [options]    Try: ", ("termfx fire", NAME)))
+    console.print(
+        Text.assemble(("Usage: ", HEADING), "termfx EFFECT [options]    Try: ", ("termfx fire", NAME))
+    )
     for section in (_effects(console), table("Commands", list(COMMANDS.items())), table("Keys", list(KEYS))):
         console.print("", section)
     console.print("", Text.assemble(("termfx EFFECT --help", NAME), " lists an effect's options."), sep="\n")
@@ -63,4 +67,6 @@ def _swatch(palette: Palette, width: int) -> Text:
 
 def _wordmark() -> Text:
     colors = _colors(NAMED["fire"], 14)[4:]
-    return Text.assemble(*((char, Style(color=color, bold=True)) for char, color in zip("termfx", colors, strict=False)))
+    return Text.assemble(
+        *((char, Style(color=color, bold=True)) for char, color in zip("termfx", colors, strict=False))
+    )

@@ -41,7 +41,9 @@ def campsite(stage: Stage, seed: int, hearth: tuple[float, float], size: float) 
         clear[:] *= 1 - in_front * cover
 
     horizon = hearth[1] - 0.13
-    land.sky({horizon - 0.7: "#04061a", horizon - 0.35: "#0b1434", horizon - 0.08: "#22305c", horizon: "#3a3c66"})
+    land.sky(
+        {horizon - 0.7: "#04061a", horizon - 0.35: "#0b1434", horizon - 0.08: "#22305c", horizon: "#3a3c66"}
+    )
     land.stars(110, horizon)
     lit += land.open_sky[..., None] * _FIRELIGHT * 0.16 * (stage.background is None)
     lay(land.below(land.ridge(horizon - 0.13, 0.06, 1.7, jagged=True)), "#131a38", 0.1)
@@ -65,7 +67,9 @@ def campsite(stage: Stage, seed: int, hearth: tuple[float, float], size: float) 
             across = (x - 0.2 * np.cos(angle)) / wide
             down = (y - 0.03 - 0.062 * np.sin(angle)) / (0.7 * wide)
             cover = ((1 - np.hypot(across, down)) * 0.8 * wide * size * stage.height + 0.5).clip(0, 1)
-            facing = -0.6 * across * np.cos(angle) - down * (0.45 + 0.25 * np.sin(angle)) - 0.4 * np.sin(angle)
+            facing = (
+                -0.6 * across * np.cos(angle) - down * (0.45 + 0.25 * np.sin(angle)) - 0.4 * np.sin(angle)
+            )
             lay(cover, "#0f1016", (0.45 + 0.6 * facing).clip(0.03, 1.1), in_front)
 
     lay(np.exp(-(((x / 0.15) ** 2 + ((y - 0.03) / 0.045) ** 2) ** 2)), "#1a0603", 0.3)

@@ -14,13 +14,16 @@ import numpy as np
 from termfx.arrays import Floats
 from termfx.paint.particles import Particles
 
-FIELDS = ("age", "life", "x", "y", "vx", "vy", "drag", "fall", "droop", "trail", "twinkle", "phase", "red", "green", "blue")
+FIELDS = (
+    *("age", "life", "x", "y", "vx", "vy", "drag", "fall", "droop"),
+    *("trail", "twinkle", "phase", "red", "green", "blue"),
+)
 TOP_SPEED = 300
 GOLD = np.array([1, 0.62, 0.22])
 SILVER = np.array([1, 0.95, 0.85])
 
 
-def flight(start: Floats, speed: Floats, drag: Floats | float, age: Floats) -> Floats:
+def flight(start: Floats, speed: Floats, drag: Floats | float, age: Floats | float) -> Floats:
     return start + speed * -np.expm1(-drag * age) / drag
 
 
@@ -78,7 +81,9 @@ def peony(shell: Shell) -> None:
 
 def ring(shell: Shell) -> None:
     angle = np.linspace(0, 2 * np.pi, max(8, shell.count // 3), endpoint=False)
-    circle = (np.cos(angle) + 1j * shell.rng.uniform(0.55, 1) * np.sin(angle)) * np.exp(1j * shell.rng.uniform(0, 7))
+    circle = (np.cos(angle) + 1j * shell.rng.uniform(0.55, 1) * np.sin(angle)) * np.exp(
+        1j * shell.rng.uniform(0, 7)
+    )
     shell.throw(np.array([circle.real, circle.imag]) * 0.85, shell.color, 2.1, trail=0.3)
     shell.throw(shell.sphere(0.2) * 0.3, shell.second_color, 1.4, twinkle=0.7)
 
@@ -110,8 +115,8 @@ def rocket(shell: Shell, from_x: float, ground: float, seconds: float) -> None:
     speed = (np.array([[shell.x], [shell.y]]) - start) * drag / -np.expm1(-drag * seconds)
     launch = seconds - shell.delay
     shell.sparks.add(
-        1, age=launch, life=seconds * 1.1, x=from_x, y=ground, vx=speed[0], vy=speed[1], drag=drag, trail=0.22,
-        red=1, green=0.75, blue=0.45,
+        1, age=launch, life=seconds * 1.1, x=from_x, y=ground, vx=speed[0], vy=speed[1], drag=drag,
+        trail=0.22, red=1, green=0.75, blue=0.45,
     )  # fmt: skip
     shed = shell.rng.random(16) * seconds * 0.8
     x, y = flight(start, speed, drag, shed)

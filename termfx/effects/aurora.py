@@ -22,7 +22,9 @@ from termfx.paint.scenery import Landscape
 SHORE = 0.84
 FOOT_LEVELS = 40
 # For each curtain: the height of its hem, how far that swings, its brightness, and its place in the noise.
-HEM, SWING, BRIGHTNESS, OFFSET = np.array([[0.49, 0.36, 0.62], [0.13, 0.15, 0.04], [1.5, 0.85, 0.3], [0, 21, 43]])[..., None]
+HEM, SWING, BRIGHTNESS, OFFSET = np.array(
+    [[0.49, 0.36, 0.62], [0.13, 0.15, 0.04], [1.5, 0.85, 0.3], [0, 21, 43]]
+)[..., None]
 
 
 class Aurora(Effect):
@@ -32,7 +34,9 @@ class Aurora(Effect):
     hint = "arrows or mouse bend it, click brightens"
 
     palette: Palette = option(
-        "borealis", choices=("borealis", "solar", "glacier"), help="Colours from the hem of a curtain upwards."
+        "borealis",
+        choices=("borealis", "solar", "glacier"),
+        help="Colours from the hem of a curtain upwards.",
     )
     scale: float = option(1, within=(0.4, 2.5), help="Height of the rays.")
 
@@ -55,7 +59,9 @@ class Aurora(Effect):
         self.land = land.pixels[: self.shore]
         self.open_sky = land.open_sky[: self.shore]
         depth = np.arange(stage.height - self.shore)
-        self.mirrored = np.maximum(0, self.shore - 1 - (depth * (1 + 14 * depth / stage.height)).astype(np.intp))
+        self.mirrored = np.maximum(
+            0, self.shore - 1 - (depth * (1 + 14 * depth / stage.height)).astype(np.intp)
+        )
 
     def click(self, x: float, y: float) -> None:
         self.surge = 1.0
@@ -64,7 +70,9 @@ class Aurora(Effect):
         self.surge *= exp(-dt / 1.5)
 
     def draw(self, canvas: Canvas) -> None:
-        rays = _rays(self.palette, self.scale, self.shore, canvas.height) @ self._feet(canvas.width, canvas.height)
+        rays = _rays(self.palette, self.scale, self.shore, canvas.height) @ self._feet(
+            canvas.width, canvas.height
+        )
         light = rays.reshape(3, self.shore, canvas.width)
         light *= self.open_sky / (1 + 0.55 * light.max(axis=0))
         sky = canvas.pixels[: self.shore]
@@ -91,10 +99,16 @@ class Aurora(Effect):
         right, lower = column % 1, level % 1
         cell = level.astype(np.intp) * (width + 6) + column.astype(np.intp)
         cells = np.concatenate((cell, cell + 1, cell + width + 6, cell + width + 7))
-        shares = np.array([(1 - lower) * (1 - right), (1 - lower) * right, lower * (1 - right), lower * right])
-        feet = [np.bincount(cells, (shares * kind.ravel()).ravel(), FOOT_LEVELS * (width + 6)) for kind in kinds]
+        shares = np.array(
+            [(1 - lower) * (1 - right), (1 - lower) * right, lower * (1 - right), lower * right]
+        )
+        feet = [
+            np.bincount(cells, (shares * kind.ravel()).ravel(), FOOT_LEVELS * (width + 6)) for kind in kinds
+        ]
         grid = np.array(feet, np.float32).reshape(2 * FOOT_LEVELS, -1)
-        return 0.5 * grid[:, 2:-4] + 0.25 * (grid[:, 1:-5] + grid[:, 3:-3])  # the margins caught all out of view
+        return 0.5 * grid[:, 2:-4] + 0.25 * (
+            grid[:, 1:-5] + grid[:, 3:-3]
+        )  # the margins caught all out of view
 
 
 @lru_cache(maxsize=2)

@@ -84,7 +84,9 @@ class Campfire(Effect):
         if isinstance(self.backdrop, Path):
             from termfx.paint import picture
 
-            pixels = picture.cover(self.picture, stage.width, stage.height, self.anchor, stage.background or (0, 0, 0))
+            pixels = picture.cover(
+                self.picture, stage.width, stage.height, self.anchor, stage.background or (0, 0, 0)
+            )
             self.site = Site(pixels, pixels * 0.7)
         elif self.backdrop == "night":
             self.site = campsite(stage, self.site_seed, self.anchor, self.zoom * WORLD_HEIGHT / stage.height)
@@ -95,7 +97,9 @@ class Campfire(Effect):
     def step(self, dt: float) -> None:
         stage, puffs, rng = self.stage, self.puffs, self.stage.rng
         before = self.carried
-        self.carried = (np.array([stage.pointer.x * stage.width, stage.pointer.y * stage.height]) - self.hearth) / self.zoom
+        self.carried = (
+            np.array([stage.pointer.x * stage.width, stage.pointer.y * stage.height]) - self.hearth
+        ) / self.zoom
 
         puffs.age += dt * TICKS_A_SECOND
         overdue = puffs.age - np.minimum(puffs.life, puffs.radius)
@@ -144,7 +148,9 @@ class Campfire(Effect):
         x = self.hearth[0] + puffs.x * self.zoom + (puffs.across + puffs.vx * puffs.age) * size
         y = self.hearth[1] + puffs.y * self.zoom + puffs.vy * puffs.age * size
         color = self.palette.ramp(64).take((puffs.age * (63 / LONGEST_LIFE)).astype(np.intp), axis=0)
-        canvas.glows(x, y, (puffs.radius - puffs.age) * size, color * (1 - puffs.age / puffs.life)[:, None], core=0.5)
+        canvas.glows(
+            x, y, (puffs.radius - puffs.age) * size, color * (1 - puffs.age / puffs.life)[:, None], core=0.5
+        )
 
     def _draw_flame(self, canvas: Canvas, site: Site) -> None:
         """The same puffs, drawn in towards a tip, bent by one draught, and each with a tongue above it."""
@@ -159,7 +165,7 @@ class Campfire(Effect):
         x = self.hearth[0] + puffs.x * self.zoom + across * size
         y = self.hearth[1] + puffs.y * self.zoom + puffs.vy * rise * (0.62 + 0.012 * rise) * size
         radius = (puffs.radius - puffs.age) * size * (0.85 - 0.27 * lead) + 0.5
-        strength = (1 - puffs.age / puffs.life) * np.minimum(1, 1.2 * puffs.age) 
+        strength = (1 - puffs.age / puffs.life) * np.minimum(1, 1.2 * puffs.age)
         color = np.outer(strength, self.palette.ramp(64)[0] ** 2 + 0.05)
         self.flame.clear()
         self.flame.glows(x.ravel(), y.ravel(), radius.ravel(), np.tile(color, (3, 1)), core=0.35)
@@ -192,7 +198,9 @@ class Campfire(Effect):
     def _draw_smoke(self, canvas: Canvas) -> None:
         smoke, size = self.smoke, self.zoom * self.scale
         spent = smoke.age / SMOKE_LIFE
-        lean = self.wave(smoke.age * 0.45 - self.stage.time * 0.35) * 22 + 40 * spent + (smoke.luck - 0.5) * 26
+        lean = (
+            self.wave(smoke.age * 0.45 - self.stage.time * 0.35) * 22 + 40 * spent + (smoke.luck - 0.5) * 26
+        )
         x = self.hearth[0] + smoke.x * self.zoom + lean * spent**0.8 * size
         y = self.hearth[1] + smoke.y * self.zoom - (45 + 135 * spent**0.85) * size
         density = np.minimum(1, 7 * spent) * (1 - spent) ** 1.3 * (0.05 + 0.07 * smoke.luck)
@@ -206,7 +214,9 @@ class Campfire(Effect):
         drift = self.wave(age * 1.3 + embers.luck * 64) * 13 * thrown
         x = self.hearth[0] + embers.x * self.zoom + (embers.vx * thrown + drift + 4 * age) * size
         y = self.hearth[1] + embers.y * self.zoom + (embers.vy * thrown - 20 * age) * size
-        glow = (1 - embers.age / embers.life) ** 0.7 * (1.5 + 0.5 * np.sin(embers.age * 17 + embers.luck * 60))
+        glow = (1 - embers.age / embers.life) ** 0.7 * (
+            1.5 + 0.5 * np.sin(embers.age * 17 + embers.luck * 60)
+        )
         color = self.palette.ramp(64)[4] * glow[:, None]
         canvas.dots(x[0], y[0], color * 0.6)
         canvas.streaks(x[0], y[0], x[1], y[1], color * 0.6)

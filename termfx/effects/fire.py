@@ -45,7 +45,9 @@ class Fire(Effect):
     palette: Palette = option("fire", choices=FLAMES, help="Colours from hottest to coldest.")
     scale: float = option(1, within=(0.25, 3), help="Size of the flame.")
     wind: float = option(0, within=(-5, 5), help="Push to the right; at 1 the flame leans about 30 degrees.")
-    sway: float = option(22, within=(0, 200), help="How far it wanders when left alone; the window is 80 high.")
+    sway: float = option(
+        22, within=(0, 200), help="How far it wanders when left alone; the window is 80 high."
+    )
 
     def start(self, stage: Stage) -> None:
         self.flames = Particles("age", "x", "y", "vx", "vy", "life", "size", "luck", "glows", "scale")
@@ -110,7 +112,9 @@ class Fire(Effect):
         zoom = flames.scale * self.zoom
         x = canvas.width / 2 + flames.x * self.zoom + across * zoom
         y = canvas.height + flames.y * self.zoom + up * zoom
-        state = np.array([x, y, zoom, smoked / SMOKE_LIFE, burnt / flames.life, flames.size, flames.luck, flames.glows])
+        state = np.array(
+            [x, y, zoom, smoked / SMOKE_LIFE, burnt / flames.life, flames.size, flames.luck, flames.glows]
+        )
         state, is_smoke = state[:, ::-1], smoked[::-1] > 0  # newest first: older ones lie on top
         smoke = _smoke_discs(*state[:4].compress(is_smoke, axis=1))
         flame = _flame_discs(*state.compress(~is_smoke, axis=1))

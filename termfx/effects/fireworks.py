@@ -40,7 +40,9 @@ class Fireworks(Effect):
     drag: float = option(0.97, within=(0.8, 0.999), help="The share of its speed a spark keeps each 1/60 s.")
     gravity: float = option(1.1, within=(-5, 5), help="Fall each 1/60 s; the window is 400 high.")
     palette: Palette = option(
-        "festival", choices=("festival", "gold", "glacier", "solar", "borealis"), help="Colours of the shells."
+        "festival",
+        choices=("festival", "gold", "glacier", "solar", "borealis"),
+        help="Colours of the shells.",
     )
     scale: float = option(1, within=(0.25, 3), help="Size of the bursts.")
 
@@ -84,7 +86,9 @@ class Fireworks(Effect):
                 continue
             if self.next_launch > self.next_finale + FINALE_SECONDS:
                 self.next_finale += rng.uniform(45, 75)
-            rate = max(self.rate, min(3.5 * self.rate, 10)) if self.next_launch > self.next_finale else self.rate
+            rate = (
+                max(self.rate, min(3.5 * self.rate, 10)) if self.next_launch > self.next_finale else self.rate
+            )
             self.next_launch += rng.uniform(0.5, 1.5) / rate
             # Steps of the golden ratio keep one shell clear of the last few.
             across = (self.launched * 0.618 + rng.uniform(-0.1, 0.1)) % 1
@@ -119,7 +123,9 @@ class Fireworks(Effect):
         self._draw_sparks(canvas)
         if self.city:
             rows = slice(int(0.86 * canvas.height), None)
-            np.copyto(canvas.pixels[rows], self.city.pixels[rows], where=self.city.open_sky[rows, :, None] < 0.5)
+            np.copyto(
+                canvas.pixels[rows], self.city.pixels[rows], where=self.city.open_sky[rows, :, None] < 0.5
+            )
         if pointer := self.stage.pointer.grip and self.stage.pointer:
             x, y = int(pointer.x * canvas.width) + 0.5, int(pointer.y * canvas.height) + 0.5
             canvas.dots(x + np.array([-2, 2, 0, 0]), y + np.array([0, 0, -2, 2]), (0.5 * pointer.grip,) * 3)
@@ -129,7 +135,8 @@ class Fireworks(Effect):
         past = np.maximum(0, sparks.age - JOINTS * sparks.trail)
         x, y = self._pixels(
             shells.flight(sparks.x, sparks.vx, sparks.drag, past),
-            shells.flight(sparks.y, sparks.vy, sparks.drag, past) + (sparks.fall + sparks.droop * past) * past,
+            shells.flight(sparks.y, sparks.vy, sparks.drag, past)
+            + (sparks.fall + sparks.droop * past) * past,
         )
         spent = sparks.age / sparks.life
         color = np.array([sparks.red, sparks.green, sparks.blue])
@@ -140,14 +147,18 @@ class Fireworks(Effect):
             head = np.where(sparkle > 0, 0.8, color) * light
         else:
             radius = 2.6 - 1.6 * spent
-            light = np.minimum(1, 3 - 3 * spent) ** 1.3 * (1 - sparks.twinkle * spent**0.5 * (0.5 + 0.5 * sparkle))
+            light = np.minimum(1, 3 - 3 * spent) ** 1.3 * (
+                1 - sparks.twinkle * spent**0.5 * (0.5 + 0.5 * sparkle)
+            )
             head = (color + 0.55 * (1 - spent) ** 3) * light
         # Sparks start on top of each other; at full strength a young burst would be a white blot.
         crowding = np.minimum(1, 0.15 + 3.5 * sparks.age)
         weight = crowding * np.clip(self.zoom * 5, 0.8, 1.25)
         trail = (color * (light * weight))[:, None] * JOINT_LIGHT[:-1, None]
         fade = np.broadcast_to((JOINT_LIGHT[1:] / JOINT_LIGHT[:-1])[:, None], x[1:].shape)
-        canvas.streaks(x[:-1].ravel(), y[:-1].ravel(), x[1:].ravel(), y[1:].ravel(), trail.reshape(3, -1).T, fade.ravel())
+        canvas.streaks(
+            x[:-1].ravel(), y[:-1].ravel(), x[1:].ravel(), y[1:].ravel(), trail.reshape(3, -1).T, fade.ravel()
+        )
         canvas.dots(x[0], y[0], (head * weight * 1.2).T)
         if self.zoom > 0.4:
             canvas.glows(x[0], y[0], 1.6 * radius * self.zoom, (head * crowding).T)
@@ -161,7 +172,9 @@ def _city(stage: Stage, seed: int) -> Landscape:
     land.sky({0.45: "#000000", 0.75: "#07081c", 1: "#221838"})
     for color, tallest, blocks in (("#100e24", 0.13, 27), ("#030309", 0.1, 17)):
         heights = 0.25 + 0.75 * land.rng.random(256) ** 2.5
-        roofs = np.round(heights.take(np.floor(land.x * blocks).astype(np.intp) % 256) * tallest * stage.height)
+        roofs = np.round(
+            heights.take(np.floor(land.x * blocks).astype(np.intp) % 256) * tallest * stage.height
+        )
         cover = land.below(1 - roofs / stage.height)
         land.lay(cover, color)
     windows = land.rng.random(cover.shape) ** 9 * cover * np.roll(cover, 1, axis=0)

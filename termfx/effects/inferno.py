@@ -57,7 +57,9 @@ class Inferno(Effect):
 
         def eddy(rise: float, drift: float, offset: float) -> Floats:
             rows = noise.wrap(0.62 * climbed - time * rise % 1 + offset)
-            return self.eddies.take(rows, axis=0).take(noise.wrap(0.45 * x + time * drift % 1 + offset), axis=1)
+            return self.eddies.take(rows, axis=0).take(
+                noise.wrap(0.45 * x + time * drift % 1 + offset), axis=1
+            )
 
         swirl, lift = eddy(0.23, 0.021, 0), eddy(0.31, -0.027, 0.37)
         bent_x = x + (swirl + 0.5 * lift) * (0.01 + 0.04 * np.minimum(up, 1))[:, None]

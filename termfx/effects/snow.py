@@ -26,7 +26,9 @@ class Snow(Effect):
     background_color = "#0a1026"
     hint = "arrows or mouse are the wind, click gusts"
 
-    palette: Palette = option("winter", choices=("winter", "dusk", "ghost"), help="From bright snow to dark sky.")
+    palette: Palette = option(
+        "winter", choices=("winter", "dusk", "ghost"), help="From bright snow to dark sky."
+    )
     scale: float = option(1, within=(0.3, 3), help="How heavily it snows.")
     wind: float = option(0.05, within=(-2, 2), help="Window heights a second, to the right.")
 
@@ -112,7 +114,9 @@ def _valley(stage: Stage, seed: int, palette: Palette) -> Landscape:
     _cabin(land, -0.14 * stage.aspect, float(np.interp(-0.14 * stage.aspect, land.x, near)) + 0.025, shade)
 
     x = np.array([-0.4, 0.3, 0.385, -0.475, 0.47]) * max(stage.aspect, 1.2)
-    trees, bough = land.pines(x, np.array([0.9, 0.89, 0.93, 0.97, 0.98]), np.array([0.33, 0.26, 0.4, 0.55, 0.6]))
+    trees, bough = land.pines(
+        x, np.array([0.9, 0.89, 0.93, 0.97, 0.98]), np.array([0.33, 0.26, 0.4, 0.55, 0.6])
+    )
     land.lay(trees, shade.take((98 - 60 * (1.6 * bough - 0.6).clip(0) ** 1.5).astype(np.intp), axis=0))
     return land
 

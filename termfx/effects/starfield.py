@@ -27,7 +27,9 @@ class Starfield(Effect):
     hint = "arrows or mouse steer, click jumps"
 
     palette: Palette = option(
-        "stars", choices=("stars", "solar", "glacier", "borealis", "gold"), help="Colours of stars and nebula."
+        "stars",
+        choices=("stars", "solar", "glacier", "borealis", "gold"),
+        help="Colours of stars and nebula.",
     )
     scale: float = option(1, within=(0.2, 4), help="Speed of flight, and so the length of the streaks.")
 
@@ -65,7 +67,11 @@ class Starfield(Effect):
         gone = (self.depth < NEAREST) | (np.abs(self.x) > margin * stage.aspect) | (np.abs(self.y) > margin)
         x, y, depth = stage.rng.random((np.count_nonzero(gone), 3)).T
         depth = 1 - 0.7 * depth**1.5
-        self.x[gone], self.y[gone], self.depth[gone] = (x - 0.5) * depth * stage.aspect, (y - 0.5) * depth, depth
+        self.x[gone], self.y[gone], self.depth[gone] = (
+            (x - 0.5) * depth * stage.aspect,
+            (y - 0.5) * depth,
+            depth,
+        )
         self.clear_for[gone] = 0
 
     def draw(self, canvas: Canvas) -> None:
@@ -79,7 +85,9 @@ class Starfield(Effect):
         y = canvas.height / 2 + (self.y[some] + self.heading[1] * back) * zoom
 
         luck, nearness = self.luck[some], (1.08 - self.depth[some]).clip(0)
-        light = np.minimum(1, self.clear_for[some] * 9) * (0.12 + 1.5 * nearness**1.6) * (0.45 + luck * 97 % 1)
+        light = (
+            np.minimum(1, self.clear_for[some] * 9) * (0.12 + 1.5 * nearness**1.6) * (0.45 + luck * 97 % 1)
+        )
         color = self.palette.ramp(64).take((luck * 64).astype(np.intp), axis=0) * light[:, None]
         canvas.streaks(x[0], y[0], x[1], y[1], color * 0.85)
         canvas.dots(x[0], y[0], color)
@@ -92,7 +100,9 @@ def _nebula(stage: Stage, seed: int, palette: Palette) -> Floats:
     if stage.background is None:
         land.sky({0: Starfield.background_color})
         clouds = noise.tile(land.rng, (5, 5, 1), (11, 11, 0.65), (23, 23, 0.4), (48, 48, 0.22))
-        gas, dust, hue = (clouds[noise.wrap(land.y * 0.45 + at), noise.wrap(land.x * 0.45 + at)] for at in (0, 0.3, 0.6))
+        gas, dust, hue = (
+            clouds[noise.wrap(land.y * 0.45 + at), noise.wrap(land.x * 0.45 + at)] for at in (0, 0.3, 0.6)
+        )
         band = np.exp(-(((land.y - 0.5 + 0.3 * land.x + 0.05 * hue) / 0.3) ** 2))
         density = band * np.exp(0.42 * gas) * (0.75 + 0.25 * np.tanh(2 * dust + 1))
         tints = palette.ramp(7) ** 3

@@ -21,7 +21,9 @@ FIRST_INDEXED_TAG = 16
 
 
 def _words(texts: Iterable[str], each: int = 1) -> Packed:
-    return np.array([text.encode() for text in texts], f"S{4 * each}").view(np.uint32).reshape(-1, each).T.copy()
+    return (
+        np.array([text.encode() for text in texts], f"S{4 * each}").view(np.uint32).reshape(-1, each).T.copy()
+    )
 
 
 _CSI, _SEMICOLON = _words(["\x1b[", ";"])[0]
@@ -84,7 +86,11 @@ class Emitter:
             if self._flowing:  # each row ends with a reset
                 sets_paper |= new_row
                 ink_changes |= _changes(row.take(cells.inked))
-        inks_at, papers_at, moves_at = cells.inked.compress(ink_changes), sets_paper.nonzero()[0], moves.nonzero()[0]
+        inks_at, papers_at, moves_at = (
+            cells.inked.compress(ink_changes),
+            sets_paper.nonzero()[0],
+            moves.nonzero()[0],
+        )
         sets_ink[inks_at] = True
 
         sizes = (sets_paper.view(np.uint8) + sets_ink.view(np.uint8)) * 5 + moves.view(np.uint8) * 4 + 1
@@ -120,7 +126,9 @@ class Emitter:
         _LEVEL.take(octets[:3], out=words[1:], mode="clip")
         if colors.max(initial=0) >> TAG_SHIFT:
             tagged = octets[3].nonzero()[0]
-            words[:2, tagged] = _tagged_words(self._colors).take(octets[3, tagged] + 256 * (tagged >= inks), axis=1)
+            words[:2, tagged] = _tagged_words(self._colors).take(
+                octets[3, tagged] + 256 * (tagged >= inks), axis=1
+            )
             words[2:, tagged] = 0
         return words
 

@@ -61,8 +61,15 @@ class Encoder:
         background: Color | str | None = None,
         transparent: bool = False,
     ) -> None:
-        if index(columns) < 1 or index(rows) < 1 or columns * rows > MOST_CELLS or max(columns, rows) > LONGEST_SIDE:
-            raise UsageError(f"a screen has 1 to {MOST_CELLS:,} cells and {LONGEST_SIDE} a side, not {columns}x{rows}")
+        if (
+            index(columns) < 1
+            or index(rows) < 1
+            or columns * rows > MOST_CELLS
+            or max(columns, rows) > LONGEST_SIDE
+        ):
+            raise UsageError(
+                f"a screen has 1 to {MOST_CELLS:,} cells and {LONGEST_SIDE} a side, not {columns}x{rows}"
+            )
         checked = Settings(colors=colors, quality=quality, glyphs=glyphs)
         self.columns, self.rows = columns, rows
         self.colors = checked.colors.replace("auto", "truecolor")
@@ -168,8 +175,10 @@ class Encoder:
         if self._shaded:
             cells = shaded_cells(at, pixels, background)
         elif self.detail.decibels and not self._palette:
-            lit = np.count_nonzero(wanted != background)
-            merged = self._merge(at, pixels, (pixels == background) | (pixels == self._rest.take(at, axis=1)), lit)
+            lit = int(np.count_nonzero(wanted != background))
+            merged = self._merge(
+                at, pixels, (pixels == background) | (pixels == self._rest.take(at, axis=1)), lit
+            )
             if merged is None:
                 return b""
             cells, pixels = merged, merged.pixels()
@@ -194,7 +203,11 @@ class Encoder:
         if not len(due):
             return None
         return merged_cells(
-            at.take(due), pixels.take(due, axis=1), levels.take(due, axis=2), pinned.take(due, axis=1), allowance
+            at.take(due),
+            pixels.take(due, axis=1),
+            levels.take(due, axis=2),
+            pinned.take(due, axis=1),
+            allowance,
         )
 
     def _write_labels(self, labels: Sequence[Label]) -> bytes:

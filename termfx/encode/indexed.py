@@ -10,14 +10,25 @@ import numpy as np
 
 from termfx.arrays import Floats, Packed
 from termfx.encode.emit import FIRST_INDEXED_TAG
-from termfx.encode.packing import TAG_SHIFT, UNKNOWN, pack, unpack
+from termfx.encode.packing import UNKNOWN, tagged, unpack
 
 # The two matrices that define the Oklab colour space.
-_CONES = [[0.4122215, 0.5363325, 0.051446], [0.2119035, 0.6806995, 0.107397], [0.0883025, 0.2817188, 0.6299787]]
-_AXES = [[0.2104543, 0.7936178, -0.004072], [1.9779985, -2.4285922, 0.4505937], [0.025904, 0.7827718, -0.8086758]]
+_CONES = [
+    [0.4122215, 0.5363325, 0.051446],
+    [0.2119035, 0.6806995, 0.107397],
+    [0.0883025, 0.2817188, 0.6299787],
+]
+_AXES = [
+    [0.2104543, 0.7936178, -0.004072],
+    [1.9779985, -2.4285922, 0.4505937],
+    [0.025904, 0.7827718, -0.8086758],
+]
 
 # Themes change these, but seldom their hue or order of brightness. The values are the Linux console's.
-_ANSI = "000000 aa0000 00aa00 aa5500 0000aa aa00aa 00aaaa aaaaaa 555555 ff5555 55ff55 ffff55 5555ff ff55ff 55ffff ffffff"
+_ANSI = """
+000000 aa0000 00aa00 aa5500 0000aa aa00aa 00aaaa aaaaaa
+555555 ff5555 55ff55 ffff55 5555ff ff55ff 55ffff ffffff
+"""
 
 
 def oklab(levels: Floats) -> Floats:
@@ -51,10 +62,6 @@ class Nearest:
         return self._known.take(key)
 
 
-def _tagged(levels: Floats) -> Packed:
-    return pack(levels) | (np.arange(levels.shape[1], dtype=np.uint32) + FIRST_INDEXED_TAG) << TAG_SHIFT
-
-
 def _hue_first(levels: Floats) -> Floats:
     return oklab(levels) * np.array([[1], [1.5], [1.5]], np.float32)
 
@@ -72,7 +79,7 @@ def terminal_palette(colors: str) -> Nearest:
     """For "256", the 240 entries that themes leave alone; for "16", those sixteen."""
     if colors == "16":
         levels = np.frombuffer(bytes.fromhex(_ANSI), np.uint8).reshape(-1, 3)
-        return Nearest(_tagged(levels.T.astype(np.float32)), _vivid)
+        return Nearest(tagged(levels.T.astype(np.float32), FIRST_INDEXED_TAG), _vivid)
     cube = list(product((0, 95, 135, 175, 215, 255), repeat=3))
     greys = [(level,) * 3 for level in range(8, 240, 10)]
-    return Nearest(_tagged(np.array(cube + greys, np.float32).T), _hue_first)
+    return Nearest(tagged(np.array(cube + greys, np.float32).T, FIRST_INDEXED_TAG), _hue_first)

@@ -49,6 +49,12 @@ def pack(channels: Floats) -> Packed:
     return red | green << 8 | blue << 16
 
 
+def tagged(levels: Floats, first_tag: int) -> Packed:
+    """A palette from (3, count) levels, its entries tagged in order."""
+    tags = np.arange(first_tag, first_tag + levels.shape[1], dtype=np.uint32)
+    return np.bitwise_or(pack(levels), tags << TAG_SHIFT)
+
+
 def unpack(colors: Packed) -> Floats:
     """To (3, ...) levels of 0..255."""
     channels = np.empty((3, *colors.shape), np.float32)

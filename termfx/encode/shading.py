@@ -21,7 +21,9 @@ _GLYPH_TABLES = {
 _STEPS = len(_RAMPS["ascii"][0])
 
 
-def shade(pixels: Packed, background: np.uint32, glyphs: str, palette: Nearest | None, colored: bool) -> Packed:
+def shade(
+    pixels: Packed, background: np.uint32, glyphs: str, palette: Nearest | None, colored: bool
+) -> Packed:
     """Two planes that hold each cell's ink and its glyph, in place of its two pixels."""
     lit = ((pixels[0] != background) | (pixels[1] != background)).nonzero()[0]
     levels = unpack(pixels.take(lit, axis=1))

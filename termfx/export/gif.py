@@ -9,7 +9,7 @@ from PIL import GifImagePlugin, Image
 
 from termfx.arrays import Ints
 from termfx.encode.indexed import Nearest
-from termfx.encode.packing import TAG_SHIFT, pack, pack_color, planes, to_levels
+from termfx.encode.packing import TAG_SHIFT, pack_color, planes, tagged, to_levels
 from termfx.export.job import Job
 
 _SAMPLE_FRAMES, _SAMPLE_PIXELS = 40, 4000
@@ -20,7 +20,7 @@ _KEEP_PREVIOUS = 1
 def write_gif(job: Job, file: BinaryIO) -> None:
     colors = _palette(job)
     # Each colour's tag is its index in the file, so the nearest colour is also the index.
-    nearest = Nearest(pack(colors[1:].T) | np.arange(1, len(colors), dtype=np.uint32) << TAG_SHIFT)
+    nearest = Nearest(tagged(colors[1:].T.astype(np.float32), 1))
     background = pack_color(job.scene.canvas.background)
     header = Image.new("P", (job.columns * job.zoom, 2 * job.rows * job.zoom))
     header.putpalette(colors.tobytes().ljust(768, b"\0"))

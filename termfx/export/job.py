@@ -28,7 +28,9 @@ _PICTURE_WIDTH = 800
 class Job:
     """`open_scene` makes the scene for a width and height in pixels."""
 
-    def __init__(self, open_scene: Callable[[int, int], Scene], settings: Settings, export: ExportSettings) -> None:
+    def __init__(
+        self, open_scene: Callable[[int, int], Scene], settings: Settings, export: ExportSettings
+    ) -> None:
         assert export.output is not None
         self.path, self.force, self.settings = export.output, export.force, settings
         self.columns, self.rows = export.size
@@ -46,7 +48,7 @@ class Job:
         """A pixel's size in a picture file."""
         if settings.seed is None:  # a GIF runs the effect twice, and needs the same frames
             settings.seed = secrets.randbits(63)
-        self.open_scene = lambda: open_scene(self.columns, 2 * self.rows)
+        self.open_scene: Callable[[], Scene] = lambda: open_scene(self.columns, 2 * self.rows)
         self.scene = self.open_scene()
         self._on_frame: Callable[[], None] = lambda: None
 

@@ -63,7 +63,9 @@ class Canvas:
         for part in batches(radii, self.width * self.height):
             discs.composite(self._pixels, xs[part], ys[part], radii[part], ink[:, part], keep[part])
 
-    def glows(self, x: Numbers, y: Numbers, radius: Numbers, color: Colors, core: float | None = None) -> None:
+    def glows(
+        self, x: Numbers, y: Numbers, radius: Numbers, color: Colors, core: float | None = None
+    ) -> None:
         """Add soft round light: a bell, or with `core` full to that part of the radius and then linear."""
         rgb, (xs, ys, radii) = _columns(color, x, y, radius)
         rgb, radii = self._visible(rgb), np.fmax(radii, 0)

@@ -33,7 +33,9 @@ def load(path: Path) -> Image.Image:
     except UnidentifiedImageError:
         raise UsageError(f"{path}: not a picture that Pillow can read; try JPEG, PNG or WebP") from None
     except (OSError, SyntaxError, ValueError, EOFError) as error:
-        raise UsageError(f"{path}: cannot read the picture: {getattr(error, 'strerror', None) or error}") from None
+        raise UsageError(
+            f"{path}: cannot read the picture: {getattr(error, 'strerror', None) or error}"
+        ) from None
     finally:
         Image.MAX_IMAGE_PIXELS = pillows_limit
 

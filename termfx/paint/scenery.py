@@ -35,7 +35,9 @@ class Landscape:
 
     def sky(self, stops: dict[float, Color | str]) -> None:
         if self._has_sky:
-            self.canvas.pixels = gradient(self.y, list(stops), [parse_color(color) for color in stops.values()])
+            self.canvas.pixels = gradient(
+                self.y, list(stops), [parse_color(color) for color in stops.values()]
+            )
 
     def stars(self, density: int, down_to: float) -> None:
         """`density` is for a square of one window height, on a window of 100 pixels."""
@@ -66,7 +68,9 @@ class Landscape:
         zoom = len(self.y)
         in_view = np.abs(x) - 0.3 * height < self.x[-1]
         for centre, base, tall in zip(x[in_view], foot[in_view], height[in_view], strict=True):
-            columns = slice(*self.x.searchsorted((centre - 0.3 * tall - 1 / zoom, centre + 0.3 * tall + 1 / zoom)))
+            columns = slice(
+                *self.x.searchsorted((centre - 0.3 * tall - 1 / zoom, centre + 0.3 * tall + 1 / zoom))
+            )
             down = 1 - (base - self.y) / tall
             aside = np.abs(self.x[columns] - centre)
             bough = (down * np.clip(tall * zoom / 6, 2, 8) - aside / tall * 2.5) % 1

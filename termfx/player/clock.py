@@ -45,6 +45,8 @@ def face(text: str, width: int, height: int) -> tuple[Floats, Floats] | None:
     halo = digits
     for _ in range(margin):
         for axis in (0, 1):
-            halo = np.maximum(halo, np.maximum(np.roll(halo, 1, axis), np.roll(halo, -1, axis)) - 0.5 / margin)
+            halo = np.maximum(
+                halo, np.maximum(np.roll(halo, 1, axis), np.roll(halo, -1, axis)) - 0.5 / margin
+            )
     keep = (1 - np.minimum(0.85, 1.3 * halo.clip(0) ** 2)) * (1 - digits)
     return keep[..., None], digits[..., None] * _INK

@@ -27,7 +27,7 @@ class Ladder:
     def __init__(self, quality: str) -> None:
         self.rung = 0
         self._changed = self._climbed = -inf
-        self._stride = len(LADDER)
+        self._stride = 2
         self._sizes: deque[tuple[float, int]] = deque()
         self._repainting = True
         self.restart(quality)
@@ -46,7 +46,7 @@ class Ladder:
         return EXACT if self.fixed else LADDER[self.rung][0]
 
     def move(self, rung: int, now: float) -> None:
-        self.rung, self._changed = max(self._top, min(rung, _LAST)), now
+        self.rung, self._changed = 0 if self.fixed else max(self._top, min(rung, _LAST)), now
         self._sizes.clear()
         self._repainting = True
 
@@ -78,7 +78,9 @@ class Ladder:
         if starved and short and self.rung < _LAST:
             if now - self._climbed < _REGRET_SECONDS:
                 self._margin = min(_MOST_MARGIN, self._margin * _MARGIN_GROWTH)
-                if self._expected and lately > self._expected:  # for this picture the step costs more than usual
+                if (
+                    self._expected and lately > self._expected
+                ):  # for this picture the step costs more than usual
                     excess = lately / self._expected
                     for rung in range(self.rung + 1):
                         self._costs[rung] = min(self._costs[rung] * excess, _MOST_EXCESS * LADDER[rung][1])

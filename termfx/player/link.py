@@ -18,6 +18,7 @@ _WINDOW_SECONDS = 0.8
 _CLOCK_NOISE = 0.002
 _WAKING_NOISE = 0.006
 _MOST_JITTER = 0.08
+_QUEUED_SECONDS = 0.04
 _LEAST_RATE = 1000.0
 _STALL_SECONDS = 1.0
 
@@ -77,6 +78,10 @@ class Link:
             free = max(now, max(free, flight.sent + round_trip) + flight.size / self.rate)
         return max(0.0, free - now - round_trip)
 
+    def backlog_seconds(self, now: float) -> float:
+        """How long the oldest frame has been on its way, beyond the round trip."""
+        return now - self.flights[0].sent - (self.round_trip or 0) if self.flights else 0.0
+
     def overdue_seconds(self, now: float) -> float:
         """How late the oldest mark is; negative while it is not yet due."""
         if not self.flights:
@@ -89,16 +94,20 @@ class Link:
         samples.append(sample)
         while len(samples) > 3 and samples[0].arrived < sample.arrived - _WINDOW_SECONDS:
             samples.popleft()
-        size = service = idle_starts = total_delay = fastest = 0.0
-        least_delay = inf
+        size = service = idle_starts = total_delay = falls = fastest = 0.0
+        least_delay = previous_delay = samples[0].delay
         for each in samples:
             size += each.size
             service += each.service
             idle_starts += each.service >= each.delay - 1e-9
             total_delay += each.delay
-            least_delay = min(least_delay, each.delay)
-            fastest = max(fastest, each.size / (each.delay + _CLOCK_NOISE))
-        self.jitter = min(_MOST_JITTER, total_delay / len(samples) - least_delay)
+            falls += max(0.0, previous_delay - each.delay)
+            least_delay, previous_delay = min(least_delay, each.delay), each.delay
+            # A shaped link lets a burst through at once; a queue since then shows what it really carries.
+            queued = each.delay - each.service > _QUEUED_SECONDS
+            fastest = 0.0 if queued else max(fastest, each.size / (each.delay + _CLOCK_NOISE))
+        # Jitter both spreads the delays and makes them fall; a queue that grows or drains does only one.
+        self.jitter = min(_MOST_JITTER, total_delay / len(samples) - least_delay, 3 * falls / len(samples))
 
         at_least = max(fastest, size / (service + _CLOCK_NOISE))
         beyond_doubt = service - idle_starts * (_WAKING_NOISE + self.jitter)

@@ -107,7 +107,9 @@ class Player:
 
         fps = playlist.act.settings.fps
         stats = self.stats.live if self._settings.stats else ""
-        labels = self._notices.labels(now, self._session.size, abilities.unicode, self._paused, stats, playlist.error)
+        labels = self._notices.labels(
+            now, self._session.size, abilities.unicode, self._paused, stats, playlist.error
+        )
         if self._saver:
             fps = self._saver.fps(fps, now - self._began)
             floating = self._saver.decorate(frame, now - self._began, abilities.unicode)

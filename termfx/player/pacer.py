@@ -55,7 +55,9 @@ class Pacer:
         if self._guided(now):
             overdue = self.link.overdue_seconds(now)
             probing = any(not flight.size for flight in self.link.flights)
-            if probing or overdue > _OVERDUE_SECONDS + 2 * self.link.jitter:
+            # Either no mark is coming back, or they come back ever later: the estimate is too high.
+            late = max(overdue, self.link.backlog_seconds(now) - 2 * self._frame_seconds())
+            if probing or late > _OVERDUE_SECONDS + 2 * self.link.jitter:
                 seconds = max(seconds, _SILENT_SECONDS - overdue)
             seconds = max(seconds, self.link.queue_seconds(now) - _QUEUE_SECONDS - 1.5 * self.link.jitter)
         elif not self._mute and self.link.round_trip is None:
@@ -130,7 +132,7 @@ class Pacer:
 
     def _frame_seconds(self) -> float:
         """How long a frame may take to send. On a long link a little more is not noticed."""
-        return 0.055 + 0.15 * min(0.5, self.link.round_trip or 0)
+        return 0.048 + 0.17 * min(0.5, self.link.round_trip or 0)
 
     def _budget(self, now: float) -> float:
         return max(_LEAST_BUDGET, 1.5 * self._frame_seconds() * self._rate(now))

@@ -38,7 +38,7 @@ def perform(acts: list[Act], settings: Settings, saver: SaverSettings | None = N
     session = Session(settings, saver is not None, bool(saver and saver.blanker))
     session.wants_background = any(act.settings.background == "terminal" for act in acts)
     columns, rows = screen_size()
-    playlist = Playlist(acts, (columns, 2 * rows), saver and saver.cycle, settings.seed)
+    playlist = Playlist(acts, (columns, 2 * rows), saver.cycle if saver else None, settings.seed)
     player = None
     try:
         with _printing_afterwards(), session:
@@ -46,7 +46,7 @@ def perform(acts: list[Act], settings: Settings, saver: SaverSettings | None = N
             from termfx.player.loop import Player
             from termfx.player.saver import Saver
 
-            player = Player(session, playlist, settings, saver and Saver(saver))
+            player = Player(session, playlist, settings, Saver(saver) if saver else None)
             player.run()
     finally:
         if player and settings.stats and sys.stdout.isatty():
@@ -68,7 +68,7 @@ def _printing_afterwards() -> Iterator[None]:
     out, err = _LastWrites(), _LastWrites()
     sys.stdout.flush()
     try:
-        with redirect_stdout(out), redirect_stderr(err):  # type: ignore[type-var]
+        with redirect_stdout(out), redirect_stderr(err):
             yield
     finally:
         for held, stream in ((out, sys.stdout), (err, sys.stderr)):

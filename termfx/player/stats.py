@@ -14,7 +14,9 @@ class _Tally:
 
     def describe(self, now: float) -> str:
         elapsed, frames = max(now - self.began, 1e-3), max(self.frames, 1)
-        stages = "  ".join(f"{name} {1000 * s / frames:.2f}" for name, s in zip(STAGES, self.seconds, strict=True))
+        stages = "  ".join(
+            f"{name} {1000 * s / frames:.2f}" for name, s in zip(STAGES, self.seconds, strict=True)
+        )
         return (
             f"{self.frames / elapsed:4.1f} FPS  {self.size / frames:,.0f} bytes/frame  "
             f"{self.size / elapsed / 125:,.0f} kbit/s\n{stages} ms"

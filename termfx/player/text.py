@@ -28,7 +28,9 @@ def block(text: str, columns: int, rows: int, unicode: bool, centred: bool = Fal
     labels = []
     for row, (line, width) in enumerate(lines):
         before = (widest - width) // 2 * centred
-        labels.append(Label(0, row, widest + 2, " " * (before + 1) + line + " " * (widest - width - before + 1)))
+        labels.append(
+            Label(0, row, widest + 2, " " * (before + 1) + line + " " * (widest - width - before + 1))
+        )
     return tuple(labels)
 
 

@@ -28,7 +28,9 @@ class Marks:
     def ask(self, columns: int, rows: int) -> bytes:
         self.latest += 1
         # Row 2, because an answer from row 1 is also what Shift-F3 sends.
-        position = Position(min(2, rows), min(columns, 2 + self.latest % max(1, min(columns - 1, _MOST_TAGS))))
+        position = Position(
+            min(2, rows), min(columns, 2 + self.latest % max(1, min(columns - 1, _MOST_TAGS)))
+        )
         self.open.append(_Mark(self.latest, position))
         return b"\x1b[%d;%dH" % position + QUERY
 

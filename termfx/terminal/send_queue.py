@@ -84,7 +84,9 @@ class SendQueue:
         client, client_port, server, server_port = connection.split()
         family = socket.AF_INET6 if ":" in client else socket.AF_INET
         here, there = (socket.inet_pton(family, address.partition("%")[0]) for address in (server, client))
-        request = struct.pack("=BBBxI", family, socket.IPPROTO_TCP, 1 << _INET_DIAG_INFO - 1, 1 << _ESTABLISHED)
+        request = struct.pack(
+            "=BBBxI", family, socket.IPPROTO_TCP, 1 << _INET_DIAG_INFO - 1, 1 << _ESTABLISHED
+        )
         request += struct.pack("!HH16s16sIq", int(server_port), int(client_port), here, there, 0, -1)
         self._netlink.send(struct.pack("=IHHII", 16 + len(request), _SOCK_DIAG_BY_FAMILY, 1, 0, 0) + request)
         return self._netlink.recv(8192, socket.MSG_DONTWAIT)
