@@ -32,7 +32,7 @@ def hooked(home, config_file):
     (home / ".bashrc").write_text("PS1='ready> '")
     env = {"ZDOTDIR": home, "SCREENDIR": home / "screens", "PS1": "ready> ", "TMUX_TMPDIR": home}
 
-    def start(program, own="", times=1):
+    def start(program, own="", times=1, expect="ready>"):
         words = [awkward, "hook", program, "--after", str(AFTER)]
         lines = subprocess.check_output(words, text=True, env=environment())
         rc = home / ".zshrc"
@@ -48,7 +48,7 @@ def hooked(home, config_file):
         if program in MULTIPLEXERS:
             stop = ["kill-server"] if program == "tmux" else ["-X", "quit"]
             stack.callback(subprocess.run, [program, *stop], env=environment(**env), capture_output=True)
-        terminal.shows("ready>")
+        terminal.shows(expect)
         return terminal
 
     with contextlib.ExitStack() as stack:
@@ -126,9 +126,9 @@ def test_tmux_keeps_the_users_overrides(hooked):
 
 
 def test_tmux_keeps_a_real_lock(hooked):
-    terminal = hooked("tmux", own="set -g lock-command 'my-lock'")
-    terminal.type("\r")
-    terminal.pump(0.3)
+    terminal = hooked("tmux", own="set -g lock-command 'my-lock'", expect="termfx:")
+    terminal.type("q")
+    terminal.shows("ready>")
     terminal.type("tmux show -g lock-command; tmux show -g lock-after-time\r")
     terminal.shows("lock-after-time 0")
     assert "lock-command my-lock" in terminal.screen.text

@@ -9,10 +9,17 @@ import sys
 
 from termfx.errors import UsageError, printable
 
-# True if the process that leads a terminal's session, its shell, is in the foreground.
-_AT_PROMPT = 'ps -o stat= -t "{tty}" | grep -q "s.*+"'
+# A command is running on a terminal if its foreground (`+` to ps) holds anything but the first
+# process there (`s`) and shells with no script.
+_BUSY = 'ps -o stat=,args= -t {tty} | grep "^[^ s]*+" | grep -qvE "^[^ ]+ +[^ ]*sh( -[^ ]+)*$"'
+# A lock command runs outside tmux, so it is told where the server is.
+_TMUX_TTY = '$(tmux -S #{q:socket_path} display -pt $(tty): "##{pane_tty}")'
+# Of screen's children, two have this window's number: its shell, and this very command.
+_SCREEN_TTY = (
+    "$(ps eww -o tty=,args= -p $(pgrep -d, -P $PPID)"
+    ' | grep -w WINDOW=$WINDOW | grep -v blanker | cut -d" " -f1)'
+)
 
-# The client runs the lock command outside tmux, so it is told where the server is.
 _TMUX = """\
 # termfx screensaver. It is not a lock, so it stands aside for a lock of your own.
 if -F '#{m/r:^0(lock -np|vlock)$|termfx,#{lock-after-time}#{lock-command}}' {
@@ -78,7 +85,7 @@ function __termfx_wake --on-signal URG
         __termfx_sleep $left
         return
     end
-    if test -z (commandline | string collect --allow-empty)
+    if not string length -q -- (commandline)
         <command> </dev/tty >/dev/tty
         commandline -f repaint
     end
@@ -129,13 +136,12 @@ def hook(program: str, after: int) -> str:
     # tmux and GNU screen read quotes as sh does.
     quote = _fish_quote if program == "fish" else shlex.quote
     command = " ".join(map(quote, [*_invocation(), "screensaver"]))
-    pane = "$(tmux -S #{q:socket_path} display -pt $(tty): '##{pane_tty}')"
     fields = {
         "after": str(after),
         "command": command,
-        "tmux_guard": quote(_AT_PROMPT.format(tty=pane)),
-        "tmux_command": quote(f" && exec {command}"),
-        "screen_guard": quote(_AT_PROMPT.format(tty="$(tty)") + " && screen -X blanker"),
+        "tmux_guard": quote(_BUSY.format(tty=_TMUX_TTY)),
+        "tmux_command": quote(f" || exec {command}"),
+        "screen_guard": quote(_BUSY.format(tty=_SCREEN_TTY) + " || screen -X blanker"),
     }
     return re.sub(r"<(\w+)>", lambda match: fields[match[1]], _TEMPLATES[program])
 

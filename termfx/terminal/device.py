@@ -14,6 +14,7 @@ from termfx.settings import LONGEST_SIDE, MOST_CELLS
 _OUTPUT = 1
 _USUAL_SIZE = 80, 24
 _READ_SIZE = 1 << 16
+_CANCEL_SEQUENCE = b"\x18"
 
 
 class Gone(Exception):
@@ -91,6 +92,15 @@ class Device:
             raise Gone from None
         finally:
             os.set_blocking(_OUTPUT, was_blocking)
+
+    def write_last(self, data: bytes) -> None:
+        """Get this through even to a terminal that has stopped reading, in place of what it has not read."""
+        self.write(data)
+        if self.unsent:
+            with suppress(termios.error):
+                termios.tcflush(_OUTPUT, termios.TCOFLUSH)
+            self.unsent = b""
+            self.write(_CANCEL_SEQUENCE + data)
 
     def wait(self, seconds: float, wake: int) -> bytes:
         """Sleep until there is input, room for output, or a byte on `wake`. Gives the input."""

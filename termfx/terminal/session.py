@@ -5,6 +5,7 @@ Invariants:
 - Nothing is written until echo is off and signals are held, and whatever ends the session, `_leave` runs.
 - Nothing waits for a reply, except `_leave`: it reads up to a last mark, so that no reply or mouse
   report is left to reach the shell.
+- The user's screen comes back last, so that whatever is typed on seeing it does reach the shell.
 """
 
 from __future__ import annotations
@@ -157,27 +158,30 @@ class Session:
         return Repaint(away=monotonic() - began)
 
     def _leave(self) -> None:
+        was_inside, self._inside = self._inside, False
+        quiet = b"\x1b[?2026l\x1b[m" + _reset(self._modes()[::-1])
         try:
-            if self._inside:
-                self._inside = False
+            if was_inside:
                 with suppress(Gone):
-                    self._close_screen()
+                    self._fall_quiet(quiet)
                     self._drain()
         finally:
             self.device.return_input()
+            if was_inside:
+                closing = quiet + b"\x1b[H\x1b[J" + _set([_CURSOR])
+                with suppress(Gone):
+                    self.device.write_last(
+                        closing + (_set([_WRAP]) + _reset([_ALTERNATE_SCREEN])) * (not self._blanker)
+                    )
 
-    def _close_screen(self) -> None:
+    def _fall_quiet(self, quiet: bytes) -> None:
         unsent = self.device.unsent
         if _set([_ALTERNATE_SCREEN]) not in unsent:
             # Drop the rest of the frame, from the end of whichever sequence was half sent.
             cut = unsent.find(b"\x1b") if b"\x1b" in unsent else len(unsent)
             self.marks.withdraw(unsent[cut:].count(QUERY))
             self.device.unsent = unsent[:cut]
-        closing = b"\x1b[?2026l\x1b[m" + _reset(self._modes()[::-1])
-        if self.marks.ever_answered or (self.listening and monotonic() < self._first_reply_deadline()):
-            closing += self.marks.ask(*self.size)
-        closing += b"\x1b[H\x1b[J" + _set([_CURSOR])
-        self.device.write(closing + (b"" if self._blanker else _set([_WRAP]) + _reset([_ALTERNATE_SCREEN])))
+        self.send(quiet, mark=self.marks.ever_answered or monotonic() < self._first_reply_deadline())
 
     def _first_reply_deadline(self) -> float:
         return self.opened_at + _FIRST_REPLY_SECONDS * (1 + self.abilities.remote)

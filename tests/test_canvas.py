@@ -1,0 +1,71 @@
+"""The vectorised painter against the plain loop that it stands for."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from termfx import Canvas, Palette, Particles
+
+SEEDS = st.integers(0, 2**32)
+
+
+@given(SEEDS, st.sampled_from([0, 1, 5, 60, 1500]), st.integers(1, 40), st.integers(1, 30))
+def test_discs_match_painting_one_at_a_time(seed, count, width, height):
+    rng = np.random.default_rng(seed)
+    # On a grid of eighths, and radii off it, no pixel's centre lies on a rim.
+    x, y = rng.integers(-40, 8 * 45, (2, count)) / 8
+    radius = np.sqrt(rng.integers(0, 4000, count) + 0.5) / 8
+    color, add = rng.random((count, 3)), rng.random(count) < 0.4
+    alpha = np.where(rng.random(count) < 0.3, 1, rng.random(count))
+    canvas = Canvas(width, height, (0.1, 0.2, 0.3))
+    expected = canvas.pixels.astype(float)
+    rows, columns = np.mgrid[:height, :width] + 0.5
+    for disc in range(count):
+        inside = np.hypot(columns - x[disc], rows - y[disc]) <= radius[disc]
+        expected[inside] = (
+            expected[inside] * (1 if add[disc] else 1 - alpha[disc]) + color[disc] * alpha[disc]
+        )
+    canvas.discs(x, y, radius, color, alpha, add)
+    assert np.abs(canvas.pixels - expected).max() < 1 / 255
+
+
+@given(st.floats(1, 19), st.floats(1, 9))
+def test_a_dot_keeps_its_light_and_its_place(x, y):
+    canvas = Canvas(20, 10)
+    canvas.dots(x, y, "#ff0000")
+    red = canvas.pixels[..., 0]
+    assert red.sum() == pytest.approx(1, abs=1e-4)
+    assert (red.sum(axis=0) * (np.arange(20) + 0.5)).sum() == pytest.approx(x, abs=1e-3)
+
+
+@given(SEEDS)
+def test_a_streak_has_no_gaps(seed):
+    top, bottom = np.random.default_rng(seed).uniform(1, 29, 2)
+    canvas = Canvas(40, 30)
+    canvas.streaks(1, top, 39, bottom, "#ffffff", fade=1)
+    assert canvas.pixels[:, 2:38, 0].sum(axis=0).min() > 0.8
+
+
+@pytest.mark.parametrize("wild", [np.nan, np.inf, -np.inf, 1e30, -1e30])
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+def test_wild_positions_paint_nothing_wild(wild):
+    canvas = Canvas(8, 8)
+    canvas.discs([wild, 4, 4], [4, wild, 4], [2, 2, wild], "#fff")
+    canvas.dots(wild, 4, "#fff")
+    canvas.streaks(4, 4, wild, 4, "#000")
+    canvas.glows([wild, 4], [4, wild], 2, "#fff")
+    assert np.isfinite(canvas.pixels).all()
+
+
+def test_particles_drop_the_oldest_past_their_limit():
+    sparks = Particles("x", "y", limit=3)
+    sparks.add(5, x=np.arange(5))
+    sparks.y += 2
+    sparks.keep(sparks.x != 3)
+    assert (sparks.x.tolist(), sparks.y.tolist()) == ([2, 4], [2, 2])
+
+
+@pytest.mark.parametrize("written", ["#F00,#00f", "red blue", ["ff0000", "Blue"], " #ff0000 , #0000ff "])
+def test_palettes_as_people_write_them(written):
+    assert Palette.parse(written).ramp(3).tolist() == [[1, 0, 0], [0.5, 0, 0.5], [0, 0, 1]]
