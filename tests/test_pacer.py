@@ -116,10 +116,14 @@ def test_quality_settles_on_a_steady_link(bits, costs):
     assert changes(between(simulate(bits, 0.1, 60, costs), 20, 60)) <= 1
 
 
-def test_a_token_bucket_does_not_make_it_pump():
-    frames = simulate(1e6, 0.1, 60, burst=16000)
-    assert changes(between(frames, 25, 60)) <= 2
-    assert worst_lag(frames, 0.1, start=25) <= 0.4
+@pytest.mark.parametrize(
+    ("bits", "trip", "burst", "lag", "start"),
+    [(1e6, 0.1, 4000, 0.4, 0.01), (1e6, 0.1, 32000, 0.4, 5), (256e3, 0.3, 4000, 0.9, 0.01)],
+)
+def test_a_shapers_bursts_are_not_taken_for_speed(bits, trip, burst, lag, start):
+    frames = simulate(bits, trip, 60, burst=burst)
+    assert changes(between(frames, 15, 60)) <= 2
+    assert worst_lag(frames, trip, start=start) <= lag
 
 
 @pytest.mark.parametrize(("bits", "trip", "lag"), [(1e6, 0.1, 0.4), (256e3, 0.3, 0.9), (100e6, 0.3, 0.6)])

@@ -145,8 +145,9 @@ class Campfire(Effect):
 
     def _draw_puffs(self, canvas: Canvas) -> None:
         puffs, size = self.puffs, self.zoom * self.scale
-        x = self.hearth[0] + puffs.x * self.zoom + (puffs.across + puffs.vx * puffs.age) * size
-        y = self.hearth[1] + puffs.y * self.zoom + puffs.vy * puffs.age * size
+        age = puffs.age - 0.5  # so that over each tick a puff is, on average, where that tick puts it
+        x = self.hearth[0] + puffs.x * self.zoom + (puffs.across + puffs.vx * age) * size
+        y = self.hearth[1] + puffs.y * self.zoom + puffs.vy * age * size
         color = self.palette.ramp(64).take((puffs.age * (63 / LONGEST_LIFE)).astype(np.intp), axis=0)
         canvas.glows(
             x, y, (puffs.radius - puffs.age) * size, color * (1 - puffs.age / puffs.life)[:, None], core=0.5

@@ -14,11 +14,14 @@ from collections import deque
 from math import inf
 from typing import NamedTuple
 
+from termfx.player.credence import Credence
+
 _WINDOW_SECONDS = 0.8
 _CLOCK_NOISE = 0.002
 _WAKING_NOISE = 0.006
 _MOST_JITTER = 0.08
-_QUEUED_SECONDS = 0.04
+_QUEUED_SECONDS = 0.01
+_TELLING_SECONDS = 0.05
 _LEAST_RATE = 1000.0
 _STALL_SECONDS = 1.0
 
@@ -49,6 +52,10 @@ class Link:
         self.flights: deque[_Flight] = deque(maxlen=1000)
         self._samples: deque[_Sample] = deque()
         self._last_arrival = -inf
+        self._credence = Credence(rate)
+
+    def presume(self, rate: float) -> None:
+        self.rate, self._credence = rate, Credence(rate)
 
     def sent(self, now: float, mark: int, size: int) -> None:
         """A size of 0, sent into an idle link, measures the round trip afresh."""
@@ -94,24 +101,37 @@ class Link:
         samples.append(sample)
         while len(samples) > 3 and samples[0].arrived < sample.arrived - _WINDOW_SECONDS:
             samples.popleft()
-        size = service = idle_starts = total_delay = falls = fastest = 0.0
+        size = service = idle_starts = total_delay = falls = deepest_fall = fastest = 0.0
+        queued_size = queued_service = 0.0
         least_delay = previous_delay = samples[0].delay
         for each in samples:
             size += each.size
             service += each.service
             idle_starts += each.service >= each.delay - 1e-9
             total_delay += each.delay
-            falls += max(0.0, previous_delay - each.delay)
+            if (fall := previous_delay - each.delay) > 0:
+                falls, deepest_fall = falls + fall, max(deepest_fall, fall)
             least_delay, previous_delay = min(least_delay, each.delay), each.delay
-            # A shaped link lets a burst through at once; a queue since then shows what it really carries.
-            queued = each.delay - each.service > _QUEUED_SECONDS
-            fastest = 0.0 if queued else max(fastest, each.size / (each.delay + _CLOCK_NOISE))
-        # Jitter both spreads the delays and makes them fall; a queue that grows or drains does only one.
-        self.jitter = min(_MOST_JITTER, total_delay / len(samples) - least_delay, 3 * falls / len(samples))
+            fastest = max(fastest, each.size / (each.delay + _CLOCK_NOISE))
+            if queued := each.delay - each.service > _QUEUED_SECONDS + 2 * self.jitter:
+                fastest, queued_size, queued_service = (
+                    0.0,
+                    queued_size + each.size,
+                    queued_service + each.service,
+                )
+        # Jitter spreads the delays and makes them fall again and again; a queue that drains does so once.
+        spread = total_delay / len(samples) - least_delay
+        self.jitter = min(_MOST_JITTER, spread, 4 * (falls - deepest_fall) / len(samples))
 
+        if queued and queued_service > _TELLING_SECONDS:
+            self._credence.saw_limit(sample.arrived, queued_size / queued_service)
+        elif sample.service > _TELLING_SECONDS + 2 * self.jitter:
+            self._credence.saw_slowness(sample.arrived, sample.size / sample.service)
         at_least = max(fastest, size / (service + _CLOCK_NOISE))
         beyond_doubt = service - idle_starts * (_WAKING_NOISE + self.jitter)
         at_most = size / beyond_doubt if beyond_doubt > 0 else inf
-        self.rate = max(_LEAST_RATE, at_least, min(self.rate, at_most))
+        carried = size / max(_WINDOW_SECONDS, sample.arrived - samples[0].arrived + samples[0].service)
+        estimate = max(_LEAST_RATE, at_least, min(self.rate, at_most))
+        self.rate = self._credence.believe(sample.arrived, estimate, carried, self.round_trip or 0)
         if sample.service > _STALL_SECONDS:  # let whatever comes next speak for itself
             samples.clear()

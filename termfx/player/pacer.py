@@ -107,7 +107,7 @@ class Pacer:
         if first and self.link.round_trip is not None:
             self._mute = False
             if not self.remote and self.link.round_trip < _NEARBY_SECONDS:
-                self.link.rate = _LOCAL_RATE
+                self.link.presume(_LOCAL_RATE)
                 if not self._ceiling:
                     self.ladder.move(0, now)
 

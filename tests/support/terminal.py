@@ -62,7 +62,7 @@ class Pty:
     def __init__(self, command, size=(60, 16), env=None, cwd=None, stdin=None):
         self.master, self.slave = os.openpty()
         os.set_blocking(self.master, False)
-        self._set_size(size)
+        self.set_size(size)
         self.settings_before = termios.tcgetattr(self.slave)
         self.started = time.monotonic()
         self.process = subprocess.Popen(
@@ -110,7 +110,7 @@ class Pty:
     def pump(self, seconds):
         self.read(seconds)
 
-    def _set_size(self, size):
+    def set_size(self, size):
         fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
 
 
@@ -177,7 +177,7 @@ class Terminal(Pty):
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)
-        self._set_size((columns, rows))
+        self.set_size((columns, rows))
 
     def ends(self):
         self.until(lambda: self.process.poll() is not None, "the program to end")
