@@ -25,6 +25,10 @@ LONGEST_STEP = 0.1
 LONGEST_GAP = 3.0
 _ZOOMS = {"+": 1.12, "=": 1.12, "-": 1 / 1.12, "_": 1 / 1.12}
 
+# glibc hands freed arrays back to the system, and faults them in again on every frame, until it has
+# seen one this large freed. Its pages are never touched, so it takes no memory.
+np.empty(30 << 20, np.uint8)
+
 
 class Scene:
     """Owns an effect's stage and canvas, and gives it time and input."""

@@ -30,6 +30,17 @@ def test_discs_match_painting_one_at_a_time(seed, count, width, height):
     assert np.abs(canvas.pixels - expected).max() < 1 / 255
 
 
+@given(SEEDS, st.integers(0, 40), st.integers(1, 40))
+def test_haze_matches_discs_painted_in_order_of_shade(seed, count, width):
+    rng = np.random.default_rng(seed)
+    (x, y, radius), alpha = rng.uniform(-5, 25, (3, count)), rng.random(count)
+    shade, ramp = np.sort(rng.integers(3, size=count)), rng.random((3, 3))
+    hazy, expected = Canvas(width, 20, "#123"), Canvas(width, 20, "#123")
+    hazy.haze(x[::-1], y[::-1], radius[::-1], shade[::-1], ramp, alpha[::-1])
+    expected.discs(x, y, radius, ramp[shade], alpha)
+    assert np.abs(hazy.pixels - expected.pixels).max() < 1 / 255
+
+
 @given(st.floats(1, 19), st.floats(1, 9))
 def test_a_dot_keeps_its_light_and_its_place(x, y):
     canvas = Canvas(20, 10)

@@ -32,6 +32,7 @@ RADIUS, MARGIN, SHIFT_X, SHIFT_Y, GLOW_ALPHA, SHADE = np.array([
     [0,     0,     0,    2, 0,     -1],
 ], np.float32)[:, :, None]
 # fmt: on
+IS_OPAQUE = (GLOW_ALPHA == 0).astype(np.float32)
 EDGE, BODY, HIGHLIGHT = 3, 4, 5
 
 
@@ -112,19 +113,15 @@ class Fire(Effect):
         zoom = flames.scale * self.zoom
         x = canvas.width / 2 + flames.x * self.zoom + across * zoom
         y = canvas.height + flames.y * self.zoom + up * zoom
-        state = np.array(
-            [x, y, zoom, smoked / SMOKE_LIFE, burnt / flames.life, flames.size, flames.luck, flames.glows]
-        )
-        state, is_smoke = state[:, ::-1], smoked[::-1] > 0  # newest first: older ones lie on top
-        smoke = _smoke_discs(*state[:4].compress(is_smoke, axis=1))
-        flame = _flame_discs(*state.compress(~is_smoke, axis=1))
-        x, y, radius, shade, alpha, add = np.concatenate((smoke, flame), axis=1)
-        colors = np.concatenate((self.palette.ramp(9), SMOKE))
-        canvas.discs(x, y, radius, colors.take(shade.astype(np.intp), axis=0, mode="clip"), alpha, add > 0)
+        state = np.array([x, y, zoom, smoked, burnt / flames.life, flames.size, flames.luck, flames.glows])
 
-
-def _smoke_discs(x: Floats, y: Floats, zoom: Floats, spent: Floats) -> Floats:
-    return np.array([x, y, (1.5 + 4 * spent) * zoom, 9 + 4 * spent, 0.5 - 0.5 * spent, 0 * spent])
+        x, y, zoom, smoked = state[:4].compress(is_smoke := smoked > 0, axis=1)
+        spent = smoked / SMOKE_LIFE
+        canvas.haze(x, y, (1.5 + 4 * spent) * zoom, 4 * spent, SMOKE, 0.5 - 0.5 * spent)
+        # Newest first, so that older ones lie on top.
+        x, y, radius, shade, alpha, glow = _flame_discs(*state.take((~is_smoke).nonzero()[0][::-1], axis=1))
+        color = self.palette.ramp(9).take(shade.astype(np.intp), axis=0, mode="clip")
+        canvas.discs(x, y, radius, color, alpha, glow > 0)
 
 
 def _flame_discs(
@@ -141,8 +138,8 @@ def _flame_discs(
     discs[0] = x + SHIFT_X * pixels
     discs[1] = y + SHIFT_Y * pixels
     discs[2] = RADIUS * pixels + MARGIN * zoom
-    discs[3] = np.minimum(np.maximum(shade + SHADE, 0), 8)
-    discs[4] = GLOW_ALPHA * (1.4 - spent) + (GLOW_ALPHA == 0)
+    discs[3] = shade + SHADE
+    discs[4] = GLOW_ALPHA * (1.4 - spent) + IS_OPAQUE
     discs[5] = GLOW_ALPHA
     # A newborn or dying flame is its edge alone.
     discs[2, EDGE] *= 1 - 0.05 * newborn

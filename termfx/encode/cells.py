@@ -13,7 +13,7 @@ import numpy as np
 
 from termfx.arrays import Bools, Floats, Ints, Packed
 from termfx.encode.merge import PINNED, Allowance, merge_runs
-from termfx.encode.packing import TAG_SHIFT, TERMINALS_OWN, distance, pack, unpack
+from termfx.encode.packing import RGB_BITS, TAG_SHIFT, TERMINALS_OWN, distance, pack, unpack
 
 # Glyphs are numbers into this string. ASCII stands at its own codes; blocks use those of controls.
 GLYPHS = "▄▀░▒▓█".ljust(32) + "".join(map(chr, range(32, 127)))
@@ -75,6 +75,8 @@ def merged_cells(at: Ints, pixels: Packed, levels: Floats, pinned: Bools, allowa
 
 
 def _see_through(pixels: Packed) -> Bools | None:
+    if pixels.max(initial=0) <= RGB_BITS:
+        return None
     own = pixels >> TAG_SHIFT == TERMINALS_OWN
     return own if own.any() else None
 

@@ -134,7 +134,8 @@ class Emitter:
 
 
 def _changes(values: Ints) -> Bools:
-    changed = np.ones(len(values), bool)
+    changed = np.empty(len(values), bool)
+    changed[:1] = True
     np.not_equal(values[1:], values[:-1], out=changed[1:])
     return changed
 

@@ -11,6 +11,7 @@ Invariants:
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import count
 from math import inf
 from operator import index
 
@@ -32,6 +33,7 @@ from termfx.paint.color import Color, parse_color
 from termfx.settings import LONGEST_SIDE, MOST_CELLS, Settings
 
 SETTLE_FRAMES = 24
+_WATCH_EVERY = 4
 BEGIN_FRAME, END_FRAME = b"\x1b[?2026h", b"\x1b[m\x1b[?2026l"
 
 # Errors hide in a restless picture and show as bands in a calm one, so the price follows how far
@@ -40,7 +42,7 @@ _CALM_PRICE, _UNREST_PRICE, _MOST_UNREST = 44, 540, 600
 # Cells left as they are show as specks behind a moving thing, so that threshold has a cap.
 _SKIP_SHARE, _MOST_SKIPPED = 0.4, 220
 _ROUNDING_ERROR = 0.8
-_BUDGET_TO_SETTLE = 150
+_BUDGET_TO_SETTLE = 50
 
 
 class Encoder:
@@ -88,11 +90,7 @@ class Encoder:
         self._still = np.zeros(rows * columns, np.uint8)
         self._labels: Sequence[Label] = ()
         self._resume_at = 0
-
-    def reset(self) -> None:
-        """Forget what the screen shows, so that the next frame is sent whole."""
-        self._shown[:] = UNKNOWN
-        self._labels = ()
+        self._frame_numbers = count()
 
     def encode(self, frame: Floats, labels: Sequence[Label] = (), budget: float = inf) -> bytes:
         """`frame` is (2 * rows, columns, 3), floats in 0..1 or uint8.
@@ -100,11 +98,12 @@ class Encoder:
         Cells that do not fit `budget` bytes wait, and come first next time.
         """
         wanted, background = self._prepare(frame)
-        self._watch(wanted, budget)
+        if next(self._frame_numbers) % _WATCH_EVERY == 0:
+            self._watch(wanted, budget)
         if self.detail.colors:
             wanted = self._posterize(wanted, background)
         if self._shaded:
-            wanted = shade(wanted, background, self.glyphs, self._palette, self.colors != "none")
+            wanted = self._shade(wanted, background)
 
         text = self._write_labels(labels)
         differs = wanted != self._shown
@@ -122,8 +121,7 @@ class Encoder:
         wanted, background = self._prepare(frame)
         at = np.arange(wanted.shape[1])
         if self._shaded:
-            planes = shade(wanted, background, self.glyphs, self._palette, self.colors != "none")
-            return shaded_cells(at, planes, background)
+            return shaded_cells(at, self._shade(wanted, background), background)
         return exact_cells(at, wanted)
 
     def _prepare(self, frame: Floats) -> tuple[Packed, np.uint32]:
@@ -149,11 +147,11 @@ class Encoder:
 
     def _watch(self, wanted: Packed, budget: float) -> None:
         """Count how long each cell has been still, and note the colours that it comes to rest at."""
-        moved = wanted != self._previous
+        moved, looks = wanted != self._previous, SETTLE_FRAMES // _WATCH_EVERY
         self._previous = wanted
-        self._still += self._still <= SETTLE_FRAMES
+        self._still += self._still <= looks
         self._still *= ~(moved[0] | moved[1])
-        settling = (self._still == SETTLE_FRAMES).nonzero()[0]
+        settling = (self._still == looks).nonzero()[0]
         if len(settling):
             # Making a cell exact costs bytes, so on a tight budget they take turns.
             turn = int(min(len(settling), budget / _BUDGET_TO_SETTLE + 1))
@@ -163,6 +161,9 @@ class Encoder:
 
     def _available(self, color: np.uint32) -> np.uint32:
         return self._palette(np.array([color]))[0] if self._palette else color
+
+    def _shade(self, wanted: Packed, background: np.uint32) -> Packed:
+        return shade(wanted, background, self.glyphs, self._palette, self.colors != "none")
 
     def _posterize(self, wanted: Packed, background: np.uint32) -> Packed:
         if self._poster is None:
@@ -184,10 +185,10 @@ class Encoder:
             cells, pixels = merged, merged.pixels()
         else:
             cells = exact_cells(at, pixels)
-        data, count = self._emitter.emit(cells, budget)
+        data, sent = self._emitter.emit(cells, budget)
         for plane, values in zip(self._shown, pixels, strict=True):
-            plane[cells.at[:count]] = values[:count]
-        self._resume_at = int(cells.at[count]) if count < len(cells.at) else 0
+            plane[cells.at[:sent]] = values[:sent]
+        self._resume_at = int(cells.at[sent]) if sent < len(cells.at) else 0
         return data
 
     def _merge(self, at: Ints, pixels: Packed, pinned: Bools, lit: int) -> Cells | None:

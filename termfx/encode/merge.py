@@ -16,7 +16,7 @@ PINNED = 2.0**20
 """The weight of a pixel that must come out exact. Sums of such weights stay exact in float64."""
 
 _MOST_PASSES = 7
-_WORTHWHILE = 0.06
+_WORTHWHILE = 0.08
 
 
 class Allowance:
@@ -28,7 +28,7 @@ class Allowance:
 
     def grant(self, cost: Floats, wanted: Bools) -> Bools:
         """The wanted savings, or as many of the cheapest as can be paid for."""
-        total = float((cost * wanted).sum())
+        total = float(cost @ wanted.astype(np.float32))
         if total <= self.left:
             self.left -= total
             return wanted
@@ -61,12 +61,13 @@ def merge_runs(colors: Floats, weight: Floats, seam: int, allowance: Allowance) 
             return means, edges[1:] - edges[:-1]
 
         # cost[i] is that of removing edges[i]. Only a local minimum goes, so merges never overlap.
-        cost = np.full(len(edges), 1e30, np.float32)
+        cost = np.empty(len(edges), np.float32)
         inner = cost[1:-1]
         np.divide(distance(means[:, 1:], means[:, :-1]), lightness[1:] + lightness[:-1], out=inner)
-        cost[edges.searchsorted(seam)] = 1e30
+        cost[0] = cost[-1] = cost[edges.searchsorted(seam)] = 1e30
         wanted = (inner <= np.minimum(cost[:-2], allowance.price)) & (inner < cost[2:])
-        stays = np.ones(len(edges), bool)
+        stays = is_edge[: len(edges)]
+        stays[-1] = True
         np.logical_not(allowance.grant(inner, wanted), out=stays[1:-1])
         edges = edges.compress(stays)
         passes_left = passes_left - 1 if len(edges) < (1 - _WORTHWHILE) * len(stays) else 0

@@ -8,6 +8,8 @@ A picture is two planes, `(2, cells)`: the upper and the lower pixel of every ce
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 import numpy as np
 
 from termfx.arrays import Floats, Packed
@@ -39,6 +41,7 @@ def planes(frame: Floats) -> Packed:
     return packed
 
 
+@lru_cache(maxsize=16)
 def pack_color(color: Color) -> np.uint32:
     return pack(np.array(color)[:, None] * 255)[0]
 

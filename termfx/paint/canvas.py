@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from termfx.arrays import Bools, Floats
-from termfx.paint import discs, light
+from termfx.paint import discs, haze, light
 from termfx.paint.color import Color, parse_color
 from termfx.paint.spans import batches
 
@@ -27,8 +27,8 @@ class Canvas:
         self.width = width
         self.height = height
         self.background = parse_color(background)
-        self._blank = np.full((height, width, 3), self.background, np.float32)
-        self._pixels = self._blank.copy()
+        self._blank_row = np.full((width, 3), self.background, np.float32)
+        self._pixels = np.tile(self._blank_row, (height, 1, 1))
 
     @property
     def pixels(self) -> Floats:
@@ -40,7 +40,7 @@ class Canvas:
         self._pixels[:] = values
 
     def clear(self) -> None:
-        self._pixels[:] = self._blank
+        self._pixels[:] = self._blank_row
 
     def shade(self, values: Floats, ramp: Floats) -> None:
         """Colour every pixel by its value: 0 is the ramp's first row and 1 its last."""
@@ -58,10 +58,19 @@ class Canvas:
     ) -> None:
         """Hard-edged discs, later ones on top. Each covers what is under it, or adds to it."""
         rgb, (xs, ys, radii, alphas, adds) = _columns(color, x, y, radius, alpha, add)
-        alphas = alphas.clip(0, 1)
-        ink, keep, radii = rgb * alphas, np.maximum(1 - alphas, adds), np.fmax(radii, 0)
+        ink, keep, radii = (rgb * alphas).clip(0, 1), np.maximum(1 - alphas, adds), np.fmax(radii, 0)
         for part in batches(radii, self.width * self.height):
             discs.composite(self._pixels, xs[part], ys[part], radii[part], ink[:, part], keep[part])
+
+    def haze(
+        self, x: Numbers, y: Numbers, radius: Numbers, shade: Numbers, ramp: Floats, alpha: Numbers
+    ) -> None:
+        """Translucent discs in the colours `ramp[shade]`, higher shades on top. Quick if the ramp is short."""
+        _, (xs, ys, radii, shades, alphas) = _columns((0, 0, 0), x, y, radius, shade, alpha)
+        rows = shades.clip(0, len(ramp) - 1).astype(np.intp)
+        haze.haze(
+            self._pixels, xs, ys, np.fmax(radii, 0), alphas.clip(0, 1), rows, np.asarray(ramp, np.float32)
+        )
 
     def glows(
         self, x: Numbers, y: Numbers, radius: Numbers, color: Colors, core: float | None = None

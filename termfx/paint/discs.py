@@ -15,6 +15,7 @@ from __future__ import annotations
 import numpy as np
 
 from termfx.arrays import Floats, Ints, ranges
+from termfx.paint.haze import density, keep_at
 from termfx.paint.spans import MOST_DISCS, disc_spans
 
 _LAYER_BITS = MOST_DISCS.bit_length()
@@ -23,17 +24,18 @@ _LAYER_BITS = MOST_DISCS.bit_length()
 # the finest at which a whole batch of white discs cannot carry into the next channel.
 _CHANNEL_BITS = 21
 _CHANNEL_SHIFTS = np.arange(3)[:, None] * _CHANNEL_BITS
+_CHANNEL_PLACES = 1 << _CHANNEL_SHIFTS[:, 0]
 _LIGHT_UNIT = (1 << _CHANNEL_BITS) // MOST_DISCS - 1
 
 
 def composite(pixels: Floats, x: Floats, y: Floats, radius: Floats, ink: Floats, keep: Floats) -> None:
-    """Paint at most MOST_DISCS discs. `ink` is (3, discs), already multiplied by alpha."""
+    """Paint at most MOST_DISCS discs. `ink` is (3, discs), within 0..1 and already multiplied by alpha."""
     height, width, _ = pixels.shape
     # Grouped as opaque, veils, light; the sort is stable, so layers still rise within a group.
     kind = (keep > 0).view(np.int8) + (keep >= 1).view(np.int8)
     order = kind.argsort(kind="stable")
     spans = disc_spans(x.take(order), y.take(order), radius.take(order), width, height)
-    if not spans.length.any():
+    if not len(spans.row):
         return
     first_row, last_row = int(spans.row.min()), int(spans.row.max())
     band = pixels[first_row : last_row + 1].reshape(-1, 3)
@@ -49,14 +51,14 @@ def composite(pixels: Floats, x: Floats, y: Floats, radius: Floats, ink: Floats,
     last_cover = last_opaque.copy()
     np.maximum.at(last_cover, pixel[veils:lights], layer[veils:lights])
 
-    in_the_open = layer[lights:] > last_cover.take(pixel[lights:])
-    packed_ink = ((ink.clip(0, 1) * _LIGHT_UNIT + 0.5).astype(np.int64) << _CHANNEL_SHIFTS).sum(axis=0)
+    in_the_open = layer[lights:] > last_cover.take(pixel[lights:], mode="wrap")
+    packed_ink = _CHANNEL_PLACES @ (ink * _LIGHT_UNIT + 0.5).astype(np.int64)
     open_ink = packed_ink.take(span_layer[first_light_span:] - 1).repeat(spans.length[first_light_span:])
     open_ink *= in_the_open
     light = np.zeros(len(band), np.int64)
     np.add.at(light, pixel[lights:], open_ink)
 
-    between = layer[veils:] > last_opaque.take(pixel[veils:])
+    between = layer[veils:] > last_opaque.take(pixel[veils:], mode="wrap")
     between[lights - veils :] ^= in_the_open
     at = between.nonzero()[0]
 
@@ -86,11 +88,13 @@ def _fold(pixel: Ints, layer: Ints, ink: Floats, keep: Floats) -> tuple[Ints, Fl
     np.not_equal(key[1:], key[:-1], out=is_edge[1:-1])
     edges = is_edge.nonzero()[0]
 
-    # A product of keeps is a difference of running sums of their logarithms.
-    dimming = np.zeros(len(key) + 1)
-    np.log(np.maximum(keep, 1e-9), dtype=np.float64).take(disc).cumsum(out=dimming[1:])
-    at_edges = dimming.take(edges)
-    above = at_edges[1:].repeat(edges[1:] - edges[:-1]) - dimming[1:]
-    showing = ink.take(disc, axis=1) * np.exp(above.astype(np.float32))
-    kept = np.exp((at_edges[1:] - at_edges[:-1]).astype(np.float32))
+    # A product of keeps is a difference of running sums of their densities.
+    so_far = np.zeros(len(key) + 1, np.intp)
+    density(keep).take(disc).cumsum(out=so_far[1:])
+    at_edges = so_far.take(edges)
+    above = at_edges[1:].repeat(edges[1:] - edges[:-1])
+    above -= so_far[1:]
+    showing = ink.take(disc, axis=1, mode="wrap")
+    showing *= keep_at(above)
+    kept = keep_at(at_edges[1:] - at_edges[:-1])
     return key.take(edges[:-1]), kept, np.add.reduceat(showing, edges[:-1], axis=1)

@@ -44,6 +44,9 @@ def _covered(centre: Floats, reach: Floats, size: int) -> Ints:
 
 def batches(radius: Floats, canvas_pixels: int) -> Iterator[slice]:
     """Consecutive groups of discs, each small enough to unroll into pixels at once."""
+    if 0 < len(radius) <= MOST_DISCS and 3.2 * float(radius @ radius) < _MOST_PIXELS:
+        yield slice(None)
+        return
     area = np.fmin(3.2 * radius * radius, canvas_pixels).cumsum(dtype=np.float64)
     start = 0
     while start < len(radius):

@@ -41,9 +41,10 @@ class Player:
         sleep = 0.0
         while True:
             events = self._session.wait(sleep)
-            with self._session.signals.interruptible():
-                for event in events:
-                    self._handle(event, monotonic())
+            if events:
+                with self._session.signals.interruptible():
+                    for event in events:
+                        self._handle(event, monotonic())
             now = monotonic()
             time_left = self._began + (self._settings.duration or inf) - now
             if not self._running or (time_left <= 0 and self._encoder):
@@ -122,7 +123,8 @@ class Player:
         encoded = monotonic()
         if data:
             self._flow.send(encoded, data, fps)
-        self.stats.record(len(data), [now, stepped, drawn, encoded, monotonic()])
+        if self._settings.stats:
+            self.stats.record(len(data), [now, stepped, drawn, encoded, monotonic()])
         # Keep to the beat, but never hurry to make up for frames that were dropped.
         self._due = inf if self._paused and not data else max(self._due + 1 / fps, now + 0.5 / fps)
 

@@ -19,6 +19,7 @@ _STALLED_RATE = 4_000.0
 
 _OPENING_BUDGET, _LEAST_BUDGET = 12_000, 1500
 _NEARBY_SECONDS = 0.03
+_AT_ONCE_SECONDS, _SPOT_CHECK_SECONDS = 0.01, 0.15
 _QUEUE_SECONDS = 0.02
 _OVERDUE_SECONDS = 0.06
 _SILENT_SECONDS = 1.0
@@ -77,8 +78,11 @@ class Pacer:
 
     def wants_mark(self, now: float) -> bool:
         """Few marks go into a silence: each might come back late, to the shell."""
-        if self.link.round_trip is None:
+        link = self.link
+        if link.round_trip is None:
             return not self._mute
+        if not link.flights and link.round_trip + link.last_delay < _AT_ONCE_SECONDS:
+            return now - self._last_mark > _SPOT_CHECK_SECONDS  # each answer wakes both ends
         return self._guided(now) or now - self._last_mark > _PROBE_EVERY
 
     def wants_probe(self, now: float) -> bool:

@@ -62,6 +62,7 @@ class Device:
         self._saved = self._saved or termios.tcgetattr(self.input)
         mode = termios.tcgetattr(self.input)
         mode[0] &= ~(termios.IXON | termios.ICRNL | termios.ISTRIP)
+        mode[1] &= ~termios.OPOST  # the kernel then copies frames without reading through them
         mode[3] &= ~(termios.ECHO | termios.ICANON | termios.IEXTEN | termios.ISIG)
         # Without NOFLSH, Ctrl-C would throw away half a sequence, in either direction.
         mode[3] |= termios.NOFLSH | termios.ISIG * signal_keys
