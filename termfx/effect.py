@@ -60,7 +60,7 @@ class Effect(Options):
 
     def draw(self, canvas: Canvas) -> None:
         """Paint the present moment. The canvas has been cleared to the background."""
-        raise NotImplementedError(f"{type(self).__name__} needs a draw(self, canvas) method")
+        raise NotImplementedError
 
     def click(self, x: float, y: float) -> None:
         """A click, in fractions of the window."""

@@ -63,12 +63,10 @@ def test_signals_during_start_up(number, after):
         terminal.process.send_signal(number)
         assert terminal.ends() in (128 + number, -number)
         # Python itself may print a traceback for a Ctrl-C that comes before any of our code has run.
-        terminal.output = (
-            terminal.output.replace(b"Traceback", b"")
-            if b"termfx/" not in terminal.output
-            else terminal.output
-        )
-        terminal.assert_restored()
+        if b"termfx/cli" in terminal.output or b"Traceback" not in terminal.output:
+            terminal.assert_restored()
+        else:
+            assert b"\x1b[?" not in terminal.output
 
 
 @pytest.mark.parametrize("reads_again", [True, False])

@@ -13,7 +13,8 @@ from termfx.cli.arguments import completions, whole_tree
 def completion(shell: str) -> str:
     root = whole_tree()
     _offer_values(root)
-    return shtab.complete(root, shell)
+    # shtab's zsh spec for a list of arguments completes only the first of them.
+    return shtab.complete(root, shell).replace('"(*)::', '"*:')
 
 
 def _offer_values(parser: argparse.ArgumentParser) -> None:
@@ -23,7 +24,7 @@ def _offer_values(parser: argparse.ArgumentParser) -> None:
         if isinstance(action.choices, dict):
             for command in action.choices.values():
                 _offer_values(command)
-        elif action.dest in ("file", "config") or (option and option.kind == "Path"):
+        elif action.dest in ("file", "config") or (option and "Path" in option.kind):
             vars(action)["complete"] = shtab.FILE
         elif action.dest == "effects":
             action.choices = effects.names()

@@ -33,9 +33,11 @@ def defined_in(module: ModuleType) -> list[type[Effect]]:
 def create(effect: str | Effect | type[Effect], options: dict[str, Any]) -> Effect:
     """An effect from its name, its class or itself, with these options set."""
     if isinstance(effect, str):
-        return find(effect)(**options)
+        effect = find(effect)
     if isinstance(effect, type):
-        return effect(**options)
-    if options:
+        effect = effect(**options)
+    elif options:
         raise UsageError(f"give {', '.join(options)} to {type(effect).__name__}(...) itself")
+    if type(effect).draw is Effect.draw:
+        raise UsageError(f"{type(effect).__name__} needs a draw(self, canvas) method")
     return effect

@@ -1,0 +1,108 @@
+"""`termfx run`, and a file of the user's in the screensaver."""
+
+import pytest
+from PIL import Image
+
+from tests.support.terminal import play, run
+
+FLAT = '''\
+import termfx
+
+class Flat(termfx.Effect):
+    """One colour."""
+
+    red: float = termfx.option(1, within=(0, 1), help="How red, in 100% terms.")
+
+    def draw(self, canvas):
+        canvas.pixels = (self.red, 0, 0)
+'''
+GREEN = FLAT.replace("(self.red, 0, 0)", "(0, self.red, 0)")
+BROKEN = {
+    "syntax": (FLAT.replace("0, 0)\n", "0, 0\n"), ":9: SyntaxError"),
+    "import": (FLAT.replace("import termfx", "import termfxx"), ":1: ModuleNotFoundError"),
+    "draw": (FLAT.replace("self.red, 0", "self.red / 0, 0"), ":9: ZeroDivisionError"),
+    "inside termfx": (FLAT.replace("0, 0)\n", "0)\n"), ":9: ValueError"),
+}
+
+
+@pytest.fixture
+def file(home):
+    path = home / "flat.py"
+    path.write_text(FLAT)
+    return path
+
+
+def is_all(color):
+    return lambda pixels: (pixels[8:] == color).all()
+
+
+def test_its_options_are_flags(file):
+    assert "--red" in (text := run("run", file, "--help").stdout) and "100% terms" in text
+    assert "from 0 to 1" in run("run", file, "--red", 2).stderr
+    with play("run", file, "--red", 0.2) as terminal:
+        terminal.looks(is_all((51, 0, 0)))
+
+
+def test_it_exports_as_saved_on_windows(file, home):
+    file.write_bytes(b"\xef\xbb\xbf" + FLAT.replace("\n", "\r\n").encode())
+    run("run", file, "--output", home / "flat.png", check=True)
+    assert Image.open(home / "flat.png").getpixel((5, 5)) == (255, 0, 0)
+
+
+def test_it_takes_its_turn_in_the_screensaver(file):
+    with play("screensaver", file, "fire", "--cycle", 1) as terminal:
+        terminal.looks(lambda pixels: (pixels[..., 0] > 240).all())
+        terminal.looks(lambda pixels: (pixels[0, :, 0] < 40).any())
+
+
+def test_saving_reloads_it_with_its_flags(file):
+    with play("run", file, "--red", 0.2) as terminal:
+        terminal.plays(1)
+        file.write_text(GREEN)
+        terminal.looks(is_all((0, 51, 0)))
+
+
+@pytest.mark.parametrize("fault", BROKEN)
+def test_an_error_shows_the_users_own_line(file, home, fault):
+    source, cause = BROKEN[fault]
+    file.write_text(source)
+    with play("run", "flat.py", cwd=home, size=(160, 10)) as terminal:
+        assert terminal.ends() == 1
+        terminal.assert_restored()
+        assert f"flat.py{cause}" in terminal.screen.text
+        assert source.splitlines()[int(cause[1]) - 1].strip() in terminal.screen.text
+
+
+@pytest.mark.parametrize("fault", BROKEN)
+def test_a_bad_save_keeps_the_last_good_version(file, home, fault):
+    source, cause = BROKEN[fault]
+    with play("run", "flat.py", cwd=home) as terminal:
+        terminal.plays(1)
+        file.write_text(source)
+        terminal.shows(f"flat.py{cause}")
+        terminal.looks(is_all((255, 0, 0)))
+        file.write_text(GREEN)
+        terminal.looks(is_all((0, 255, 0)))
+        terminal.until(lambda: "flat.py" not in terminal.screen.text)
+
+
+def test_prints_wait_until_the_screen_is_back(file):
+    file.write_text(FLAT + "        print('drawn')\n")
+    with play("run", file, "--duration", 0.1) as terminal:
+        assert terminal.ends() == 0
+        assert terminal.output.index(b"drawn") > terminal.output.index(b"\x1b[?1049l")
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("x = 1", "defines no subclass of termfx.Effect"),
+        (FLAT.replace("red:", "fps:"), "'fps' is taken"),
+        (FLAT.replace("def draw", "def paint"), "needs a draw(self, canvas) method"),
+    ],
+)
+def test_what_is_no_effect_gets_one_line(file, source, cause):
+    file.write_text(source)
+    with play("run", file, size=(300, 5)) as terminal:
+        assert terminal.ends() == 2
+        assert b"\x1b" not in terminal.output and cause in terminal.screen.text
