@@ -27,7 +27,8 @@ sections = [
     "<!-- Made by make_effects.py. Edit that, or the declarations. -->\n# Effects and options",
     "Every option of an effect is also a key in the [config file](configuration.md).",
     "A colour is `#rgb`, `#rrggbb` or a CSS name. A palette is a name, or colours split by commas:\n"
-    "`--palette '#fff,gold,#a00'`. Any effect takes any palette; its table lists those that `p` steps through.",
+    "`--palette '#fff,gold,#a00'`. Any effect takes any palette;\n"
+    "its table lists those that `p` steps through.",
     "The palettes: " + ", ".join(NAMED) + ". `termfx list` shows them.",
     "## Every effect",
     table(Settings.declared().values()),
@@ -44,7 +45,8 @@ sections += [
     "## [Export](export.md)",
     table(ExportSettings.declared().values()),
     "## [Screensaver](screensaver.md)",
-    "`--screensaver` goes with one effect, `--cycle` with `termfx screensaver`, and `--after` with `termfx hook`.",
+    "`--screensaver` goes with one effect, `--cycle` with `termfx screensaver`,\n"
+    "and `--after` with `termfx hook`.",
     table(option for group in (Mode, SaverSettings, HookSettings) for option in group.declared().values()),
 ]
 print("\n\n".join(sections))

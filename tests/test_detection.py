@@ -55,6 +55,14 @@ def test_auto(env, answers, colors, half_blocks):
         assert not terminal.screen.text.strip()
 
 
+def test_the_linux_console_gets_bright_colours_only_as_ink():
+    with play("inferno", env=PLAIN | {"TERM": "linux"}) as terminal:
+        codes = b";".join(re.findall(rb"\x1b\[([\d;]+)m", settled_output(terminal)))
+        assert not re.search(rb"\b10\d|(?<!22;)\b3\d", codes) and b"22;31" in codes
+        bottom = terminal.screen.rows()[-1]
+        assert sum(cell.data == "█" and cell.fg.startswith("bright") for cell in bottom) > len(bottom) / 2
+
+
 @pytest.mark.parametrize("colors", ["truecolor", "256", "16", "none"])
 def test_flags_beat_detection(colors):
     with play(

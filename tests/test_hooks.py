@@ -14,7 +14,8 @@ SHELLS, MULTIPLEXERS = ["bash", "zsh", "fish"], ["tmux", "screen"]
 OWN = {
     "bash": "PS1='ready> '; PS0='own-start '; PROMPT_COMMAND='echo own-hook $?'",
     "zsh": "PS1='ready> '; precmd() { echo own-hook $? }; TRAPALRM() { : own-trap }",
-    "fish": "set fish_greeting; set fish_autosuggestion_enabled 0; function fish_prompt; echo 'ready> '; end\n"
+    "fish": "set fish_greeting; set fish_autosuggestion_enabled 0\n"
+    "function fish_prompt; echo 'ready> '; end\n"
     "function own --on-event fish_postexec; echo own-hook $status; end",
     "tmux": "set -ga terminal-overrides ',own:Tc'; set -g default-command 'bash --norc'; set -g status off",
     "screen": "startup_message off\nshell bash",

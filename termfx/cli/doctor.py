@@ -38,7 +38,14 @@ def doctor(settings: Settings) -> None:
     )
     console.print("", Text("Test pattern: three smooth ramps and a round disc", HEADING), sep="\n")
     columns = max(8, min(64, session.size[0]))
-    encoder = Encoder(columns, 6, abilities.colors.value, glyphs=abilities.glyphs.value, background="#000")
+    encoder = Encoder(
+        columns,
+        6,
+        abilities.colors.value,
+        glyphs=abilities.glyphs.value,
+        background="#000",
+        console=abilities.console,
+    )
     sys.stdout.flush()
     sys.stdout.buffer.write(still(encoder, _pattern(columns)))
     sys.stdout.flush()

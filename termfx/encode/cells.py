@@ -17,7 +17,7 @@ from termfx.encode.packing import RGB_BITS, TAG_SHIFT, TERMINALS_OWN, distance, 
 
 # Glyphs are numbers into this string. ASCII stands at its own codes; blocks use those of controls.
 GLYPHS = "▄▀░▒▓█".ljust(32) + "".join(map(chr, range(32, 127)))
-LOWER_HALF, UPPER_HALF, SPACE = 0, 1, 32
+LOWER_HALF, UPPER_HALF, FULL_BLOCK, SPACE = 0, 1, 5, 32
 
 # Making a cell flat saves fewer bytes than merging two runs, so it may cost less error.
 _FLAT_SHARE = 0.6

@@ -41,7 +41,9 @@ def _tagged_words(colors: str) -> Packed:
         entry = tag - FIRST_INDEXED_TAG
         if tag == TERMINALS_OWN:
             return f"{base + 9}"
-        if colors == "16":
+        if colors == "console" and base == 30 and entry < 8:
+            return f"22;{base + entry}"  # there a bright ink is bold, and bold lasts
+        if colors in ("16", "console"):
             return f"{base + entry % 8 + 60 * (entry >= 8)}"
         return f"{base + 8};5;{tag}"
 

@@ -20,6 +20,7 @@ import numpy as np
 from termfx.arrays import Bools, Floats, Ints, Packed
 from termfx.encode import packing
 from termfx.encode.cells import Cells, exact_cells, merged_cells
+from termfx.encode.console import console_cells
 from termfx.encode.detail import QUALITIES, Detail
 from termfx.encode.emit import INK, PAPER, Emitter
 from termfx.encode.indexed import terminal_palette
@@ -49,7 +50,7 @@ class Encoder:
     """Turns each frame into the bytes that bring a terminal from the last frame to this one.
 
     `background` is guessed from each frame unless given. With `transparent`, pixels of that colour
-    show the terminal's own background.
+    show the terminal's own background. `console` fits 16 colours to the limits of the Linux console.
     """
 
     def __init__(
@@ -62,6 +63,7 @@ class Encoder:
         glyphs: str = "auto",
         background: Color | str | None = None,
         transparent: bool = False,
+        console: bool = False,
     ) -> None:
         if (
             index(columns) < 1
@@ -82,7 +84,9 @@ class Encoder:
 
         self._palette = terminal_palette(self.colors) if self.colors in ("256", "16") else None
         self._shaded = self.glyphs == "ascii" or self.colors == "none"
-        self._emitter = Emitter(columns, rows, self.colors)
+        self.dialect = "console" if console and self.colors == "16" else self.colors
+        self._exact_cells = console_cells if self.dialect == "console" else exact_cells
+        self._emitter = Emitter(columns, rows, self.dialect)
         self._poster: Poster | None = None
         self._previous = np.full((2, rows * columns), UNKNOWN)
         self._shown = self._previous.copy()
@@ -122,7 +126,7 @@ class Encoder:
         at = np.arange(wanted.shape[1])
         if self._shaded:
             return shaded_cells(at, self._shade(wanted, background), background)
-        return exact_cells(at, wanted)
+        return self._exact_cells(at, wanted)
 
     def _prepare(self, frame: Floats) -> tuple[Packed, np.uint32]:
         """The frame and its background in colours that this terminal has."""
@@ -184,7 +188,7 @@ class Encoder:
                 return b""
             cells, pixels = merged, merged.pixels()
         else:
-            cells = exact_cells(at, pixels)
+            cells = self._exact_cells(at, pixels)
         data, sent = self._emitter.emit(cells, budget)
         for plane, values in zip(self._shown, pixels, strict=True):
             plane[cells.at[:sent]] = values[:sent]

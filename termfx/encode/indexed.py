@@ -70,8 +70,9 @@ def _vivid(levels: Floats) -> Floats:
     """With sixteen colours the true nearest is mostly grey; a hue that survives reads far better."""
     lightness, *chroma = oklab(levels)
     strength = np.hypot(*chroma)
-    boost = 0.3 * np.tanh((strength / 0.1) ** 2) / (strength + 1e-6)
-    return np.array([lightness * 1.3, *(axis * boost for axis in chroma)])
+    boost = 0.3 * np.tanh((strength / 0.075) ** 2) / (strength + 1e-6)
+    # The power sends dim haze and glow to black, where it would otherwise be a grey outline.
+    return np.array([lightness**1.6, *(axis * boost for axis in chroma)])
 
 
 @cache

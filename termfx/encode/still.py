@@ -8,5 +8,5 @@ from termfx.encode.encoder import Encoder
 
 
 def still(encoder: Encoder, frame: Floats) -> bytes:
-    emitter = Emitter(encoder.columns, encoder.rows, encoder.colors, flowing=True)
+    emitter = Emitter(encoder.columns, encoder.rows, encoder.dialect, flowing=True)
     return emitter.emit(encoder.cells(frame), inf)[0] + (b"\n" if encoder.colors == "none" else b"\x1b[m\n")

@@ -65,7 +65,7 @@ class Canvas:
     def haze(
         self, x: Numbers, y: Numbers, radius: Numbers, shade: Numbers, ramp: Floats, alpha: Numbers
     ) -> None:
-        """Translucent discs in the colours `ramp[shade]`, higher shades on top. Quick if the ramp is short."""
+        """Translucent discs in the colours `ramp[shade]`, higher shades on top. Best with a short ramp."""
         _, (xs, ys, radii, shades, alphas) = _columns((0, 0, 0), x, y, radius, shade, alpha)
         rows = shades.clip(0, len(ramp) - 1).astype(np.intp)
         haze.haze(

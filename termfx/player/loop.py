@@ -131,7 +131,9 @@ class Player:
     def _refit(self) -> Encoder:
         (columns, rows), abilities = self._session.size, self._session.abilities
         self._playlist.fit((columns, 2 * rows), abilities.background)
-        self._encoder = Encoder(columns, rows, abilities.colors.value, glyphs=abilities.glyphs.value)
+        self._encoder = Encoder(
+            columns, rows, abilities.colors.value, glyphs=abilities.glyphs.value, console=abilities.console
+        )
         return self._encoder
 
 
