@@ -37,16 +37,16 @@ def composite(pixels: Floats, x: Floats, y: Floats, radius: Floats, ink: Floats,
     spans = disc_spans(x.take(order), y.take(order), radius.take(order), width, height)
     if not len(spans.row):
         return
-    first_row, last_row = int(spans.row.min()), int(spans.row.max())
-    band = pixels[first_row : last_row + 1].reshape(-1, 3)
-    pixel = ranges(spans.start - first_row * width, spans.length)
+    patch, start = spans.within(pixels)
+    planes = patch.transpose(2, 0, 1).copy().reshape(3, -1)
+    pixel = ranges(start, spans.length)
     span_layer = (order + 1).astype(np.int16).take(spans.disc)
     layer = span_layer.repeat(spans.length)
     first_veil_span, first_light_span = spans.disc.searchsorted(kind.take(order).searchsorted((1, 2)))
     veils = int(spans.length[:first_veil_span].sum())
     lights = veils + int(spans.length[first_veil_span:first_light_span].sum())
 
-    last_opaque = np.zeros(len(band), np.int16)
+    last_opaque = np.zeros(planes.shape[1], np.int16)
     np.maximum.at(last_opaque, pixel[:veils], layer[:veils])
     last_cover = last_opaque.copy()
     np.maximum.at(last_cover, pixel[veils:lights], layer[veils:lights])
@@ -55,46 +55,39 @@ def composite(pixels: Floats, x: Floats, y: Floats, radius: Floats, ink: Floats,
     packed_ink = _CHANNEL_PLACES @ (ink * _LIGHT_UNIT + 0.5).astype(np.int64)
     open_ink = packed_ink.take(span_layer[first_light_span:] - 1).repeat(spans.length[first_light_span:])
     open_ink *= in_the_open
-    light = np.zeros(len(band), np.int64)
+    light = np.zeros(planes.shape[1], np.int64)
     np.add.at(light, pixel[lights:], open_ink)
 
     between = layer[veils:] > last_opaque.take(pixel[veils:], mode="wrap")
     between[lights - veils :] ^= in_the_open
     at = between.nonzero()[0]
 
-    touched = ((light != 0) | (last_cover != 0)).nonzero()[0]
-    base = last_opaque.take(touched)
-    result = np.where(base, ink.take(base - 1, axis=1), band.take(touched, axis=0).T)
+    covered = (last_opaque != 0).nonzero()[0]
+    for plane, values in zip(planes, ink.take(last_opaque.take(covered) - 1, axis=1), strict=True):
+        plane[covered] = values
     if len(at):
-        veiled, kept, added = _fold(pixel[veils:].take(at), layer[veils:].take(at), ink, keep)
-        slot = np.empty(len(band), np.intp)
-        slot[touched] = np.arange(len(touched))
-        veiled = slot.take(veiled)
-        for channel, addition in zip(result, added, strict=True):
-            channel[veiled] = channel.take(veiled) * kept + addition
-    summed = (light.take(touched) >> _CHANNEL_SHIFTS) & ((1 << _CHANNEL_BITS) - 1)
-    result += summed.astype(np.float32) * (1 / _LIGHT_UNIT)
-    for channel, values in zip(band.T, result, strict=True):
-        channel[touched] = values
+        _fold(planes, pixel[veils:].take(at), layer[veils:].take(at), ink, keep)
+    summed = (light >> _CHANNEL_SHIFTS).astype(np.int32) & ((1 << _CHANNEL_BITS) - 1)
+    planes += summed.astype(np.float32) * (1 / _LIGHT_UNIT)
+    for channel, plane in enumerate(planes):
+        patch[..., channel] = plane.reshape(patch.shape[:2])
 
 
-def _fold(pixel: Ints, layer: Ints, ink: Floats, keep: Floats) -> tuple[Ints, Floats, Floats]:
-    """Reduce each pixel's stack of layers to one (pixel, keep, ink)."""
-    key = pixel.astype(np.uint32) << _LAYER_BITS | (layer - 1).astype(np.uint32)
+def _fold(planes: Floats, pixel: Ints, layer: Ints, ink: Floats, keep: Floats) -> None:
+    """Paint stacks of layers: the planes and each layer are dimmed by all that lies above them."""
+    key = (pixel << _LAYER_BITS).astype(np.uint32) + (layer - 1).astype(np.uint32)
     key.sort()
-    disc = (key & ((1 << _LAYER_BITS) - 1)).astype(np.intp)
-    key >>= _LAYER_BITS
-    is_edge = np.ones(len(key) + 1, bool)
-    np.not_equal(key[1:], key[:-1], out=is_edge[1:-1])
-    edges = is_edge.nonzero()[0]
+    sorted_key = key.astype(np.intp)
+    pixel, disc = sorted_key >> _LAYER_BITS, sorted_key & ((1 << _LAYER_BITS) - 1)
 
     # A product of keeps is a difference of running sums of their densities.
-    so_far = np.zeros(len(key) + 1, np.intp)
-    density(keep).take(disc).cumsum(out=so_far[1:])
-    at_edges = so_far.take(edges)
-    above = at_edges[1:].repeat(edges[1:] - edges[:-1])
-    above -= so_far[1:]
+    each = density(keep).take(disc, mode="wrap")
+    whole_stack = np.zeros(planes.shape[1], np.intp)
+    np.add.at(whole_stack, pixel, each)
+    above = whole_stack.cumsum().take(pixel, mode="wrap")
+    above -= each.cumsum()
     showing = ink.take(disc, axis=1, mode="wrap")
     showing *= keep_at(above)
-    kept = keep_at(at_edges[1:] - at_edges[:-1])
-    return key.take(edges[:-1]), kept, np.add.reduceat(showing, edges[:-1], axis=1)
+    planes *= keep_at(whole_stack)
+    for plane, values in zip(planes, showing, strict=True):
+        np.add.at(plane, pixel, values)

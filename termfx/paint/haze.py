@@ -31,13 +31,11 @@ def haze(
     spans = disc_spans(x, y, radius, width, height)
     if not len(spans.row):
         return
-    column = spans.start - spans.row * width
-    top, left = int(spans.row.min()), int(column.min())
-    patch = pixels[top : int(spans.row.max()) + 1, left : int((column + spans.length).max())]
+    patch, start = spans.within(pixels)
     rows, columns, _ = patch.shape
 
     steps = np.zeros(len(ramp) * rows * columns + 1, np.intp)
-    start = ((shade * rows - top).take(spans.disc) + spans.row) * columns + (column - left)
+    start += (shade * (rows * columns)).take(spans.disc)
     each = density(1 - alpha).take(spans.disc)
     np.add.at(steps, start, each)
     np.subtract.at(steps, start + spans.length, each)

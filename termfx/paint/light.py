@@ -16,10 +16,11 @@ _STREAK_SPACING = 0.9
 def glows(pixels: Floats, x: Floats, y: Floats, radius: Floats, color: Floats, core: float | None) -> None:
     height, width, _ = pixels.shape
     spans = disc_spans(x, y, radius, width, height)
-    pixel = ranges(spans.start, spans.length)
+    column = ranges(spans.left, spans.length)
+    pixel = column + (spans.row * width).repeat(spans.length)
     per_pixel = (1 / np.maximum(radius, 1e-6)).take(spans.disc)
     down = (spans.row.astype(np.float32) + 0.5 - y.take(spans.disc)) * per_pixel
-    across = (pixel - (spans.row * width).repeat(spans.length)).astype(np.float32)
+    across = column.astype(np.float32)
     across -= (x - 0.5).take(spans.disc).repeat(spans.length)
     across *= per_pixel.repeat(spans.length)
     squared = across * across + (down * down).repeat(spans.length)

@@ -18,22 +18,21 @@ class Particles:
     _limit: int
 
     def __init__(self, *fields: str, limit: int = 10_000) -> None:
-        vars(self).update(
-            _table=np.empty((len(fields), 0), np.float32),
-            _fields={name: row for row, name in enumerate(fields)},
-            _limit=limit,
-        )
+        for name in fields:
+            if hasattr(Particles, name) or name.startswith("_"):
+                raise ValueError(f"{name!r} cannot name a field")
+        vars(self).update(_fields={name: row for row, name in enumerate(fields)}, _limit=limit)
+        self._hold(np.empty((len(fields), 0), np.float32))
 
     def __len__(self) -> int:
         return self._table.shape[1]
 
     def __getattr__(self, name: str) -> Floats:
-        if name.startswith("_") or name not in self._fields:
-            raise AttributeError(f"these particles have no field {name!r}")
-        return self._table[self._fields[name]]
+        raise AttributeError(f"these particles have no field {name!r}")
 
     def __setattr__(self, name: str, values: Floats | float) -> None:
-        getattr(self, name)[:] = values
+        if values is not (column := getattr(self, name)):  # after += it is
+            column[:] = values
 
     def add(self, count: int, **values: Floats | float) -> None:
         """Append `count` particles. A field left out is 0."""
@@ -41,11 +40,11 @@ class Particles:
             born = np.zeros((len(self._fields), count), np.float32)
             for name, value in values.items():
                 born[self._fields[name]] = value
-            vars(self)["_table"] = np.concatenate((self._table, born), axis=1)[:, -self._limit :]
+            self._hold(np.concatenate((self._table, born), axis=1)[:, -self._limit :])
 
     def keep(self, alive: Bools) -> None:
         """Drop every particle for which `alive` is false."""
-        vars(self)["_table"] = self._table.compress(alive, axis=1)
+        self._hold(self._table.compress(alive, axis=1))
 
     def where(self, chosen: Bools) -> Particles:
         """A copy that has only the chosen particles."""
@@ -53,6 +52,9 @@ class Particles:
         vars(some).update(vars(self))
         some.keep(chosen)
         return some
+
+    def _hold(self, table: Floats) -> None:
+        vars(self).update(zip(self._fields, table, strict=True), _table=table)
 
 
 class Births:

@@ -14,12 +14,18 @@ _MOST_PIXELS = 1_000_000
 
 
 class Spans(NamedTuple):
-    """Runs in the order of their discs. `start` indexes the flattened canvas; a length may be 0."""
+    """Runs in the order of their discs. A length may be 0."""
 
     disc: Ints
     row: Ints
-    start: Ints
+    left: Ints
     length: Ints
+
+    def within(self, pixels: Floats) -> tuple[Floats, Ints]:
+        """The least patch of the canvas that holds every run, and where each starts in it, flattened."""
+        top, left = int(self.row.min()), int(self.left.min())
+        patch = pixels[top : int(self.row.max()) + 1, left : int((self.left + self.length).max())]
+        return patch, self.row * patch.shape[1] + (self.left - (top * patch.shape[1] + left))
 
 
 def disc_spans(x: Floats, y: Floats, radius: Floats, width: int, height: int) -> Spans:
@@ -30,7 +36,7 @@ def disc_spans(x: Floats, y: Floats, radius: Floats, width: int, height: int) ->
     rise = row.astype(np.float32) - (y - 0.5).take(disc)
     half_width = np.sqrt(np.abs((radius * radius).take(disc) - rise * rise))
     left, right = _covered(x.take(disc), half_width, width)
-    return Spans(disc, row, row * width + left, right - left)
+    return Spans(disc, row, left, right - left)
 
 
 def _covered(centre: Floats, reach: Floats, size: int) -> Ints:
