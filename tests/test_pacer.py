@@ -26,9 +26,20 @@ class Frame(NamedTuple):
 
 
 def simulate(
-    bits, round_trip, seconds=30, costs=FIRE, jitter=0.0, answers=lambda now: True, burst=0, **keywords
+    bits,
+    round_trip,
+    seconds=30,
+    costs=FIRE,
+    jitter=0.0,
+    answers=lambda now: True,
+    burst=0,
+    calm=0.0,
+    **keywords,
 ):
-    """`bits` and `round_trip` may be functions of time. `burst` is a token bucket's size."""
+    """`bits` and `round_trip` may be functions of time. `burst` is a token bucket's size.
+
+    For the `calm` share of every five seconds, next to nothing in the picture changes.
+    """
     rate_at = bits if callable(bits) else lambda now: bits
     trip_at = round_trip if callable(round_trip) else lambda now: round_trip
     rng = random.Random(1)
@@ -60,6 +71,8 @@ def simulate(
             pacer.probed(now, mark)
         if not pacer.wait(now):
             wanted = costs[pacer.ladder.rung] * (1 + 0.1 * sin(1.4 * now) + rng.uniform(-0.06, 0.06))
+            if (now + 3) % 5 < 5 * calm:
+                wanted = rng.uniform(60, 300)
             size = int(min(wanted + 10000 * (tick == 0), pacer.budget(now)))
             marked = pacer.wants_mark(now)
             mark += marked
@@ -126,6 +139,12 @@ def test_a_shapers_bursts_are_not_taken_for_speed(bits, trip, burst, lag, start)
     assert worst_lag(frames, trip, start=start) <= lag
 
 
+@pytest.mark.parametrize("costs", [FIRE, SNOW])
+@pytest.mark.parametrize(("bits", "trip", "lag"), [(1e6, 0.1, 0.4), (256e3, 0.3, 0.9)])
+def test_tiny_frames_are_not_taken_for_speed(bits, trip, lag, costs):
+    assert worst_lag(simulate(bits, trip, costs=costs, burst=250, calm=0.4), trip, start=0.01) <= lag
+
+
 @pytest.mark.parametrize(("bits", "trip", "lag"), [(1e6, 0.1, 0.4), (256e3, 0.3, 0.9), (100e6, 0.3, 0.6)])
 def test_it_recovers_from_a_stall(bits, trip, lag):
     frames = simulate(lambda now: 0 if 10 <= now < 20 else bits, trip)
@@ -160,7 +179,7 @@ def test_a_mute_remote_terminal_gets_a_modest_rate():
 @pytest.mark.parametrize("remote", [False, True])
 def test_it_plays_on_through_silence_and_picks_up_again(remote):
     frames = simulate(100e6, 0.01, 40, answers=lambda now: not 5 < now < 30, remote=remote)
-    assert fps(frames, 7, 15) >= 2
+    assert fps(frames, 6, 9) >= 2 and fps(frames, 9, 15) >= 2
     assert fps(frames, 23, 30) >= 12
     assert {frame.rung for frame in between(frames, 37, 40)} == {0}
 

@@ -22,6 +22,8 @@ _WAKING_NOISE = 0.006
 _MOST_JITTER = 0.08
 _QUEUED_SECONDS = 0.01
 _TELLING_SECONDS = 0.05
+# Headers and a shaper's slack let this many bytes through any idle link in no measurable time.
+_FREE_BYTES = 400
 _LEAST_RATE = 1000.0
 _STALL_SECONDS = 1.0
 
@@ -102,17 +104,18 @@ class Link:
         while len(samples) > 3 and samples[0].arrived < sample.arrived - _WINDOW_SECONDS:
             samples.popleft()
         size = service = idle_starts = total_delay = falls = deepest_fall = fastest = 0.0
-        queued_size = queued_service = 0.0
+        queued_size = queued_service = unexplained = 0.0
         least_delay = previous_delay = samples[0].delay
         for each in samples:
             size += each.size
             service += each.service
             idle_starts += each.service >= each.delay - 1e-9
             total_delay += each.delay
+            unexplained = max(unexplained, each.service - each.size / self.rate)
             if (fall := previous_delay - each.delay) > 0:
                 falls, deepest_fall = falls + fall, max(deepest_fall, fall)
             least_delay, previous_delay = min(least_delay, each.delay), each.delay
-            fastest = max(fastest, each.size / (each.delay + _CLOCK_NOISE))
+            fastest = max(fastest, (each.size - _FREE_BYTES) / (each.delay + _CLOCK_NOISE))
             if queued := each.delay - each.service > _QUEUED_SECONDS + 2 * self.jitter:
                 fastest, queued_size, queued_service = (
                     0.0,
@@ -120,14 +123,15 @@ class Link:
                     queued_service + each.service,
                 )
         # Jitter spreads the delays and makes them fall again and again; a queue that drains does so once.
+        # Frames of uneven size do the same, but then their sizes explain it.
         spread = total_delay / len(samples) - least_delay
-        self.jitter = min(_MOST_JITTER, spread, 4 * (falls - deepest_fall) / len(samples))
+        self.jitter = min(_MOST_JITTER, spread, 2 * unexplained, 4 * (falls - deepest_fall) / len(samples))
 
         if queued and queued_service > _TELLING_SECONDS:
             self._credence.saw_limit(sample.arrived, queued_size / queued_service)
         elif sample.service > _TELLING_SECONDS + 2 * self.jitter:
             self._credence.saw_slowness(sample.arrived, sample.size / sample.service)
-        at_least = max(fastest, size / (service + _CLOCK_NOISE))
+        at_least = max(fastest, (size - idle_starts * _FREE_BYTES) / (service + _CLOCK_NOISE))
         beyond_doubt = service - idle_starts * (_WAKING_NOISE + self.jitter)
         at_most = size / beyond_doubt if beyond_doubt > 0 else inf
         carried = size / max(_WINDOW_SECONDS, sample.arrived - samples[0].arrived + samples[0].service)

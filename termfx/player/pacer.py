@@ -52,14 +52,16 @@ class Pacer:
         grace = _SILENT_SECONDS * (1.5 if self.remote else 0.5)
         if self.link.round_trip is None and not self._mute and now > self._began + grace:
             self.assume_mute(now)
-        seconds = self._last_sent + self._last_size / self._allowed_rate(now) - now
+        # A frame sent before the answers stopped is not charged at the thin rate that follows.
+        fell_silent = self.link.round_trip is not None and not self._guided(now)
+        size = min(self._last_size, self.budget(now)) if fell_silent else self._last_size
+        seconds = self._last_sent + size / self._allowed_rate(now) - now
         if self._guided(now):
             overdue = self.link.overdue_seconds(now)
-            probing = any(not flight.size for flight in self.link.flights)
             # Either no mark is coming back, or they come back ever later: the estimate is too high.
             late = max(overdue, self.link.backlog_seconds(now) - 2 * self._frame_seconds())
-            if probing or late > _OVERDUE_SECONDS + 2 * self.link.jitter:
-                seconds = max(seconds, _SILENT_SECONDS - overdue)
+            if late > _OVERDUE_SECONDS + 2 * self.link.jitter:
+                seconds = max(seconds, _SILENT_SECONDS - overdue + 1e-3)
             seconds = max(seconds, self.link.queue_seconds(now) - _QUEUE_SECONDS - 1.5 * self.link.jitter)
         elif not self._mute and self.link.round_trip is None:
             seconds = min(seconds, self._began + grace - now + 1e-3)
