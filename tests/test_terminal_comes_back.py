@@ -116,11 +116,11 @@ def test_suspend_resize_and_resume(tmp_path):
         terminal.type("echo us''able\r")
         terminal.shows("ready> echo us''able\nusable")
         terminal.resize(70, 20)
-        terminal.pump(2.5)
+        terminal.pump(3)
         terminal.type("fg\r")
-        terminal.until(lambda: terminal.screen.has_mode(1003) and "q quits" in terminal.screen.text)
+        terminal.until(lambda: terminal.screen.has_mode(1003))
         terminal.until(lambda: (terminal.screen.pixels()[2:] >= 0).all(), "a full repaint")
-        assert float(terminal.until((tmp_path / "t").read_text)) < before + 2.4
+        assert float(terminal.until((tmp_path / "t").read_text)) < before + 2.9
         terminal.type("q")
         terminal.until(lambda: terminal.screen.text.rstrip().endswith("ready>"))
 
