@@ -91,6 +91,28 @@ def test_it_waits_for_a_command_to_end(hooked, program):
     wake(terminal)
 
 
+@pytest.mark.parametrize(
+    ("program", "typed"),
+    [("tmux", "read line"), ("screen", "read line"), ("bash", "read line"), ("bash", "echo \\")],
+)
+def test_it_waits_for_a_builtin_or_a_second_line(hooked, program, typed):
+    terminal = hooked(program)
+    terminal.type(typed + "\r")
+    terminal.pump(2 * AFTER + 1)
+    assert SAVER.encode() not in terminal.output
+    terminal.type("\r")
+    wake(terminal)
+
+
+def test_tmux_waits_for_a_command_in_another_pane(hooked):
+    terminal = hooked("tmux")
+    terminal.type("tmux split-window; cat\r")
+    terminal.pump(2 * AFTER + 1)
+    assert SAVER.encode() not in terminal.output
+    terminal.type("tmux send-keys -t .0 C-d\r")
+    wake(terminal)
+
+
 @pytest.mark.parametrize("program", SHELLS + MULTIPLEXERS)
 def test_a_half_typed_line_survives(hooked, program):
     terminal = hooked(program)

@@ -10,10 +10,16 @@ import sys
 from termfx.errors import UsageError, printable
 
 # A command is running on a terminal if its foreground (`+` to ps) holds anything but the first
-# process there (`s`) and shells with no script.
-_BUSY = 'ps -o stat=,args= -t {tty} | grep "^[^ s]*+" | grep -qvE "^[^ ]+ +[^ ]*sh( -[^ ]+)*$"'
+# process there (`s`) and shells with no script. A builtin such as `read` has no process, but shows
+# in the line mode (icanon), which bash and zsh turn off at their prompts.
+_BUSY = (
+    "for tty in {ttys}; do"
+    ' ps -o stat=,args= -t $tty | grep "^[^ s]*+" | grep -vE "^[^ ]+ +[^ ]*sh( -[^ ]+)*$";'
+    ' ps -o stat=,comm= -t $tty | grep -qE "[+].*(ba|z)sh$" && cd /dev && stty -a <$tty | grep " icanon";'
+    " done | grep -q ."
+)
 # A lock command runs outside tmux, so it is told where the server is.
-_TMUX_TTY = '$(tmux -S #{q:socket_path} display -pt $(tty): "##{pane_tty}")'
+_TMUX_TTYS = '$(tmux -S #{q:socket_path} list-panes -t $(tty): -F "##{pane_tty}")'
 # Of screen's children, two have this window's number: its shell, and this very command.
 _SCREEN_TTY = (
     "$(ps eww -o tty=,args= -p $(pgrep -d, -P $PPID)"
@@ -122,6 +128,7 @@ elif [[ $- == *i* ]]; then
     [[ ${_termfx_pipe-} ]] && exec {_termfx_pipe}>&-
     exec {_termfx_pipe}> >(_termfx_timer <&0 >/dev/null 2>&1 &)
     [[ ${PS0-} == *_termfx_tell* ]] || PS0+='$(_termfx_tell busy)'
+    [[ ${PS2-} == *_termfx_tell* ]] || PS2+='$(_termfx_tell busy)'
     [[ ${PROMPT_COMMAND[*]-} == *_termfx_tell* ]] || PROMPT_COMMAND+=$'\n_termfx_tell prompt'
     bind -m emacs -x '"\e[0n": _termfx_play'
     bind -m vi-insert -x '"\e[0n": _termfx_play'
@@ -139,9 +146,9 @@ def hook(program: str, after: int) -> str:
     fields = {
         "after": str(after),
         "command": command,
-        "tmux_guard": quote(_BUSY.format(tty=_TMUX_TTY)),
+        "tmux_guard": quote(_BUSY.format(ttys=_TMUX_TTYS)),
         "tmux_command": quote(f" || exec {command}"),
-        "screen_guard": quote(_BUSY.format(tty=_SCREEN_TTY) + " || screen -X blanker"),
+        "screen_guard": quote(_BUSY.format(ttys=_SCREEN_TTY) + " || screen -X blanker"),
     }
     return re.sub(r"<(\w+)>", lambda match: fields[match[1]], _TEMPLATES[program])
 
