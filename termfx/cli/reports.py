@@ -13,7 +13,7 @@ from termfx.cli.arguments import COMMANDS, summary
 from termfx.paint.palette import NAMED, Palette
 from termfx.player.notices import KEYS
 
-HEADING, NAME = "bold #ff8a2a", "bold #ffc23d"
+HEADING, NAME = "bold #f2661d", "bold"  # legible on light terminals too
 
 
 def table(title: str, rows: list[tuple[str | Text, ...]]) -> Table:

@@ -76,8 +76,8 @@ class Aurora(Effect):
         light = rays.reshape(3, self.shore, canvas.width)
         light *= self.open_sky / (1 + 0.55 * light.max(axis=0))
         sky = canvas.pixels[: self.shore]
-        for channel in range(3):
-            np.add(self.land[..., channel], light[channel], out=sky[..., channel])
+        for channel, added in enumerate(canvas.visible(light)):
+            np.add(self.land[..., channel], added, out=sky[..., channel])
         canvas.pixels[self.shore :] = sky.take(self.mirrored, axis=0) * 0.5 + 0.012
 
     def _feet(self, width: int, height: int) -> Floats:

@@ -10,6 +10,7 @@ import numpy as np
 from termfx.arrays import Bools, Floats
 from termfx.paint import discs, haze, light
 from termfx.paint.color import Color, parse_color
+from termfx.paint.palette import Palette
 from termfx.paint.spans import batches
 
 Numbers: TypeAlias = "Floats | Sequence[float] | float"
@@ -42,8 +43,10 @@ class Canvas:
     def clear(self) -> None:
         self._pixels[:] = self._blank_row
 
-    def shade(self, values: Floats, ramp: Floats) -> None:
-        """Colour every pixel by its value: 0 is the ramp's first row and 1 its last."""
+    def shade(self, values: Floats, ramp: Floats | Palette) -> None:
+        """Colour every pixel by its value: 0 is the ramp's first colour and 1 its last."""
+        if isinstance(ramp, Palette):
+            ramp = ramp.ramp(256)
         rows = (np.broadcast_to(values, (self.height, self.width)) * (len(ramp) - 1) + 0.5).astype(np.intp)
         np.asarray(ramp, np.float32).take(rows, axis=0, out=self._pixels, mode="clip")
 
@@ -77,27 +80,27 @@ class Canvas:
     ) -> None:
         """Add soft round light: a bell, or with `core` full to that part of the radius and then linear."""
         rgb, (xs, ys, radii) = _columns(color, x, y, radius)
-        rgb, radii = self._visible(rgb), np.fmax(radii, 0)
+        rgb, radii = self.visible(rgb), np.fmax(radii, 0)
         for part in batches(radii, self.width * self.height):
             light.glows(self._pixels, xs[part], ys[part], radii[part], rgb[:, part], core)
 
     def dots(self, x: Numbers, y: Numbers, color: Colors) -> None:
         """Add points of light, each shared among the four nearest pixels so that it moves smoothly."""
         rgb, (xs, ys) = _columns(color, x, y)
-        light.dots(self._pixels, xs, ys, self._visible(rgb))
+        light.dots(self._pixels, xs, ys, self.visible(rgb))
 
     def streaks(
         self, x: Numbers, y: Numbers, tail_x: Numbers, tail_y: Numbers, color: Colors, fade: Numbers = 0.0
     ) -> None:
         """Add lines of light a pixel wide, which dim to `fade` times their colour at the tail."""
         rgb, columns = _columns(color, x, y, tail_x, tail_y, fade)
-        light.streaks(self._pixels, columns[:2], columns[2:4], self._visible(rgb), columns[4])
+        light.streaks(self._pixels, columns[:2], columns[2:4], self.visible(rgb), columns[4])
 
-    def _visible(self, rgb: Floats) -> Floats:
-        """Light added to a pale background would not show, so there it displaces the background."""
+    def visible(self, rgb: Floats) -> Floats:
+        """(3, ...) light to add. On a pale background it would not show, so there it becomes a dye."""
         if sum(self.background) < 1.2:
             return rgb
-        return rgb - np.array(self.background, np.float32)[:, None] * rgb.max(axis=0)
+        return 0.7 * rgb - np.multiply.outer(np.array(self.background, np.float32), rgb.max(axis=0))
 
 
 def _columns(color: Colors, *values: Any) -> tuple[Floats, Floats]:
