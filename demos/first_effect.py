@@ -16,4 +16,4 @@ class Ripples(termfx.Effect):
         pointer = self.stage.pointer
         away = np.hypot(x - pointer.x * canvas.width, y - pointer.y * canvas.height) / canvas.height
         crest = 0.5 + 0.5 * np.sin(2 * np.pi * self.rings * away - 4 * self.stage.time)
-        canvas.shade(1 - crest / (1 + 9 * away**2), self.palette.ramp(256))
+        canvas.shade(1 - crest / (1 + 9 * away**2), self.palette)

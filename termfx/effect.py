@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from inspect import signature
 from typing import ClassVar
 
 import numpy as np
 
+from termfx.errors import UsageError
 from termfx.options import Options
 from termfx.paint.canvas import Canvas
-from termfx.paint.color import Color
+from termfx.paint.color import Color, parse_color
 from termfx.pointer import Pointer
 
 
@@ -72,3 +74,26 @@ class Effect(Options):
         """
         if name == "enter":
             self.click(self.stage.pointer.x, self.stage.pointer.y)
+
+
+def check_contract(effect: Effect) -> None:
+    """Name the slips that would otherwise fail inside termfx, with no line of the user's to show."""
+    name = type(effect).__name__
+    if type(effect).draw is Effect.draw:
+        raise UsageError(f"{name} needs a draw(self, canvas) method")
+    if effect.declared().keys() - vars(effect).keys():
+        raise UsageError(
+            f"{name}.__init__ must call super().__init__(**options), or become start(self, stage)"
+        )
+    for method in ("start", "resize", "step", "draw", "click", "key"):
+        parameters = list(signature(getattr(Effect, method)).parameters)
+        try:
+            signature(getattr(effect, method)).bind(*parameters[1:])
+        except (TypeError, ValueError):
+            raise UsageError(f"{name}.{method} must be a method: {method}({', '.join(parameters)})") from None
+    if not isinstance(effect.warm_up, int | float) or not 0 <= effect.warm_up <= 600:
+        raise UsageError(f"{name}.warm_up: expected 0 to 600 seconds, not {effect.warm_up!r}")
+    try:
+        parse_color(effect.background_color)
+    except ValueError as error:
+        raise UsageError(f"{name}.background_color: {error}") from None

@@ -17,6 +17,9 @@ _LARGEST_FILE = 4 << 20
 
 
 class EffectFile:
+    loading = False
+    """Whether some file's own top level is running."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._absolute = path.absolute()
@@ -38,7 +41,11 @@ class EffectFile:
         sys.modules[module.__name__] = module
         if str(self._absolute.parent) not in sys.path:
             sys.path.append(str(self._absolute.parent))  # last, so that a random.py beside it shadows nothing
-        exec(compile(source, module.__file__, "exec", dont_inherit=True), vars(module))
+        EffectFile.loading = True
+        try:
+            exec(compile(source, module.__file__, "exec", dont_inherit=True), vars(module))
+        finally:
+            EffectFile.loading = False
         if not (found := defined_in(module)):
             raise UsageError(f"{self.path}: defines no subclass of termfx.Effect")
         return found[-1]

@@ -52,7 +52,7 @@ class Option:
     def values(self) -> str:
         """What it accepts, in words."""
         if self.within:
-            return "{} to {}".format(*(f"{end:.0f}" if end % 1 == 0 else end for end in self.within))
+            return "{} to {}".format(*(int(end) if end % 1 == 0 else end for end in self.within))
         return ", ".join(self.choices)
 
     def check(self, value: Any, source: str) -> Any:

@@ -15,7 +15,12 @@ LONGEST_MESSAGE = 2000
 
 
 def _background(value: object) -> Color | Literal["terminal"]:
-    return "terminal" if str(value).strip().lower() == "terminal" else parse_color(value)
+    if str(value).strip().lower() == "terminal":
+        return "terminal"
+    try:
+        return parse_color(value)
+    except ValueError as error:
+        raise ValueError(f"{error}, or 'terminal' for the terminal's own") from None
 
 
 def _bits_a_second(value: object) -> float:
@@ -54,7 +59,7 @@ class SceneSettings(Options):
 
     fps: float = option(30, within=(1, 240), help="Frames a second.")
     speed: float = option(1, within=(0.05, 10), help="How fast time passes.")
-    seed: int | None = option(within=(0, 2**64), help="Repeat the same random picture.")
+    seed: int | None = option(within=(0, 2**64 - 1), help="Repeat the same random picture.")
     background: Color | Literal["terminal"] | None = option(
         parse=_background,
         metavar="COLOR|terminal",

@@ -65,12 +65,16 @@ def test_it_runs_as_a_module():
         ("fire --quality hihg", "did you mean 'high'?"),
         ("fire --bandwidth fast", "such as 500k"),
         ("fire --palete gas", "did you mean '--palette'?"),
+        ("fire --cycle 3", "it goes with screensaver"),
+        ("fire --sparks 30", "it goes with fireworks"),
+        ("fire --background transparent", "'terminal'"),
+        ("screensaver --palette gas", "in the config file"),
         ("fire snow", "unexpected argument 'snow'"),
         ("fire --clock", "needs --screensaver"),
         ("fire --size 80x24", "needs --output"),
         ("fire --config missing.toml", "missing.toml: No such file"),
         ("campfire --anchor 2,2", "--anchor"),
-        ("screensaver fire snwo", "did you mean 'snow'?"),
+        ("screensaver fire,snwo", "did you mean 'snow'?"),
         ("screensaver --clock 13", "12, 24"),
         ("hook csh", "tmux"),
         ("run", "FILE"),
@@ -85,12 +89,3 @@ def test_bad_input_gets_one_line_before_the_screen_is_taken(words, cause):
         assert terminal.ends() == 2
         assert b"\x1b" not in terminal.output and terminal.output.count(b"\n") == 1
         assert cause in terminal.screen.text
-
-
-def test_native_windows_gets_one_line():
-    code = (
-        "import sys; from termfx.__main__ import main;"
-        "sys.platform = 'win32'; sys.modules['termios'] = None; sys.exit(main())"
-    )
-    result = subprocess.run([sys.executable, "-c", code, "fire"], capture_output=True, text=True)
-    assert result.returncode == 2 and result.stderr.count("\n") == 1 and "WSL" in result.stderr

@@ -18,7 +18,7 @@ COMPLETED = {
     "screensaver lava aur": "screensaver lava aurora",
     "hook tm": "hook tmux",
     "run my_": "run my_effect.py",
-    "campfire --backdrop woo": "campfire --backdrop woods.jpg",
+    "campfire --backdrop ~/woo": "campfire --backdrop ~/woods.jpg",
 }
 
 

@@ -102,6 +102,12 @@ def test_a_mistake_gets_one_line_with_the_file_and_the_cause(config_file, data, 
     assert config_file.read_bytes() == data
 
 
+@pytest.mark.parametrize("command", ["campfire", "screensaver"])
+def test_a_missing_backdrop_names_the_file_and_the_key(config_file, command):
+    config_file.write_text('[campfire]\nbackdrop = "gone.jpg"')
+    assert f"{config_file}: [campfire] backdrop: {config_file.parent}/gone.jpg" in run(command).stderr
+
+
 def test_a_folder_is_not_a_config_file(home):
     with pytest.raises(UsageError, match="Is a directory"):
         config.load(str(home))

@@ -86,6 +86,24 @@ def test_a_bad_save_keeps_the_last_good_version(file, home, fault):
         terminal.until(lambda: "flat.py" not in terminal.screen.text)
 
 
+def test_a_fault_that_lay_unseen_through_two_saves_is_survived(file):
+    faulty = "    def click(self, x, y):\n        self.missing\n"
+    with play("run", file, size=(160, 10)) as terminal:
+        terminal.plays(1)
+        for source, color in ((GREEN, (0, 255, 0)), (GREEN.replace("red, 0)", "red, 1)"), (0, 255, 255))):
+            file.write_text(source + faulty)
+            terminal.looks(is_all(color))
+        terminal.type("\r")
+        terminal.shows(":11: AttributeError")
+        terminal.looks(is_all((255, 0, 0)))
+
+
+def test_a_call_to_play_in_the_file_is_pointed_out(file):
+    file.write_text(FLAT + "termfx.play(Flat)\n")
+    result = run("run", file)
+    assert result.returncode == 1 and ":10: " in result.stderr and "__main__" in result.stderr
+
+
 def test_prints_wait_until_the_screen_is_back(file):
     file.write_text(FLAT + "        print('drawn')\n")
     with play("run", file, "--duration", 0.1) as terminal:
@@ -99,6 +117,11 @@ def test_prints_wait_until_the_screen_is_back(file):
         ("x = 1", "defines no subclass of termfx.Effect"),
         (FLAT.replace("red:", "fps:"), "'fps' is taken"),
         (FLAT.replace("def draw", "def paint"), "needs a draw(self, canvas) method"),
+        (FLAT.replace("self, canvas", "canvas"), "Flat.draw must be a method: draw(self, canvas)"),
+        (FLAT + "    def step(self): pass", "step(self, dt)"),
+        (FLAT + "    def __init__(self): pass", "super().__init__"),
+        (FLAT + "    background_color = 'blak'", "Flat.background_color: 'blak' is not a colour"),
+        (FLAT + "    warm_up = '2'", "Flat.warm_up"),
     ],
 )
 def test_what_is_no_effect_gets_one_line(file, source, cause):

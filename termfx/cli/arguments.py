@@ -40,7 +40,7 @@ class Parser(argparse.ArgumentParser):
         from rich_argparse import RichHelpFormatter
 
         RichHelpFormatter.help_markup = RichHelpFormatter.text_markup = False
-        RichHelpFormatter.styles |= {"argparse.groups": "bold #ff8a2a", "argparse.args": "#ffc23d"}
+        RichHelpFormatter.styles |= {"argparse.groups": "bold #f2661d", "argparse.args": "bold"}
         RichHelpFormatter.group_name_formatter = str.capitalize
         self.formatter_class = RichHelpFormatter
         return super().format_help()
@@ -84,12 +84,20 @@ class Parser(argparse.ArgumentParser):
             if word[:1] != "-":
                 raise UsageError(f"unexpected argument {word!r}")
             flag = word.partition("=")[0]
-            flags = [flag for action in self._actions for flag in action.option_strings]
-            hint = suggestion(flag, flags)
-            raise UsageError(
-                f"unknown option {flag}; " + (hint if "?" in hint else f"see {self.prog} --help")
-            )
+            raise UsageError(f"unknown option {flag}; {self._advice(flag)}")
         return vars(values)
+
+    def _advice(self, flag: str) -> str:
+        name = flag.lstrip("-").replace("-", "_")
+        owners = [effect for effect in effects.names() if name in effects.find(effect).declared()]
+        if owners and self.prog.endswith("screensaver"):
+            return f"set it for each effect in the config file, or use: termfx {owners[0]} --screensaver"
+        owners += ["screensaver"] * (name in SaverSettings.declared())
+        if owners and not self.prog.endswith("run"):
+            return f"it goes with {', '.join(owners)}"
+        flags = [flag for action in self._actions for flag in action.option_strings]
+        hint = suggestion(flag, flags, cutoff=0.75)
+        return hint if "?" in hint else f"see {self.prog} --help"
 
     def check(self, typed: dict[str, Any]) -> dict[str, Any]:
         return {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import re
 
 import shtab
 
@@ -13,8 +14,12 @@ from termfx.cli.arguments import completions, whole_tree
 def completion(shell: str) -> str:
     root = whole_tree()
     _offer_values(root)
-    # shtab's zsh spec for a list of arguments completes only the first of them.
-    return shtab.complete(root, shell).replace('"(*)::', '"*:')
+    script = shtab.complete(root, shell)
+    # As shtab writes them, zsh completes only the first of a list, and fish no path that starts with ~.
+    script = script.replace('"(*)::', '"*:')
+    return re.sub(
+        r' -(x?)ka "\(__fish_complete_path[^"]*"', lambda match: " -rF" if match[1] else " -F", script
+    )
 
 
 def _offer_values(parser: argparse.ArgumentParser) -> None:

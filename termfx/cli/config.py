@@ -11,7 +11,7 @@ from termfx import effects
 from termfx.errors import UsageError, suggestion
 from termfx.options import Option
 from termfx.paint.palette import NAMED, Palette
-from termfx.settings import Mode, SaverSettings, Settings
+from termfx.settings import HookSettings, Mode, SaverSettings, Settings
 
 LARGEST_FILE = 1 << 20
 
@@ -22,6 +22,7 @@ class Config:
 
     common: dict[str, Any] = field(default_factory=dict)
     tables: dict[str, dict[str, Any]] = field(default_factory=dict)
+    file: Path | None = None
 
     def table(self, name: str) -> dict[str, Any]:
         return self.tables.get(name, {})
@@ -40,7 +41,7 @@ def load(given: str | None) -> Config:
     if given is None and not os.path.exists(file):
         return Config()
     try:
-        return _interpret(_read(file), file.parent)
+        return _interpret(_read(file), file)
     except UsageError as error:
         raise UsageError(f"{file}: {error}") from None
 
@@ -63,7 +64,8 @@ def _read(file: Path) -> dict[str, Any]:
         raise UsageError(f"not valid TOML: {error}{advice}") from None
 
 
-def _interpret(document: dict[str, Any], folder: Path) -> Config:
+def _interpret(document: dict[str, Any], file: Path) -> Config:
+    folder = file.parent
     entries = _normalised(document, "")
     tables = {
         name: _normalised(value, f"[{name}] ") for name, value in entries.items() if isinstance(value, dict)
@@ -79,7 +81,7 @@ def _interpret(document: dict[str, Any], folder: Path) -> Config:
             raise UsageError(f"[palettes] {name}: {error}") from None
 
     top = {name: value for name, value in entries.items() if not isinstance(value, dict)}
-    config = Config(_checked(top, Settings.declared(), "", folder))
+    config = Config(_checked(top, Settings.declared(), "", folder), file=file)
     for name, table in tables.items():
         playlist = table.pop("effects", None) if name == "screensaver" else None
         config.tables[name] = _checked(table, _options_of(name), f"[{name}] ", folder)
@@ -119,7 +121,9 @@ def _advice(name: str, options: dict[str, Option]) -> str:
     if name.removeprefix("no_") in options:
         return f"write {name.removeprefix('no_')} = false"
     homes = [f"[{table}]" for table in (*effects.names(), "screensaver") if name in _options_of(table)]
-    return f"it belongs under {' or '.join(homes[:3])}" if homes else suggestion(name, options)
+    if name in HookSettings.declared():
+        return f"it is a flag of the hook: termfx hook tmux --{name} ..."
+    return f"it belongs under {' or '.join(homes)}" if homes else suggestion(name, options)
 
 
 def _playlist(value: object, folder: Path) -> list[str]:

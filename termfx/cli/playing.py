@@ -33,6 +33,8 @@ def play_effect(
     effect = effect or effects.find(name)
     values = stored.common | stored.table(name) | overrides
     first = Act(effect, Settings(**Settings.pick(values)), effect.pick(values), file)
+    if not file:
+        _try_out(first, name, stored, flags)
 
     if "output" in flags:
         from termfx.cli.exporting import export_with_progress
@@ -70,7 +72,13 @@ def play_file(words: list[str]) -> int:
 def play_screensaver(parser: Parser, typed: dict[str, Any]) -> int:
     stored = config.load(typed.get("config"))
     overrides = stored.table("screensaver") | parser.check(typed)
-    names = list(dict.fromkeys(typed["effects"] or overrides.get("effects") or effects.names()))
+    named = [
+        part
+        for word in typed["effects"]
+        for part in ([word] if word.endswith(".py") else word.split(","))
+        if part
+    ]
+    names = list(dict.fromkeys(named or overrides.get("effects") or effects.names()))
     files = {name: EffectFile(Path(name)) for name in names if name.endswith(".py")}
 
     def play() -> int:
@@ -78,8 +86,8 @@ def play_screensaver(parser: Parser, typed: dict[str, Any]) -> int:
         settings = (
             acts[0].settings if len(acts) == 1 else Settings(**Settings.pick(stored.common | overrides))
         )
-        for act in acts:
-            effects.create(act.effect, act.options)  # refuse a bad one now, not an hour in
+        for name, act in zip(names, acts, strict=True):
+            _try_out(act, name.lower(), stored, {})  # refuse a bad one now, not an hour in
         perform(acts, settings, SaverSettings(**SaverSettings.pick(overrides)))
         return 0
 
@@ -91,6 +99,16 @@ def _act(name: str, stored: Config, overrides: dict[str, Any], file: EffectFile 
     settings = Settings(**Settings.pick(stored.common | table | overrides))
     own = {key: value for key, value in Settings.others(table).items() if key != "screensaver"}
     return Act(file.load() if file else name, settings, own, file)
+
+
+def _try_out(act: Act, name: str, stored: Config, flags: dict[str, Any]) -> None:
+    """Some values, such as a picture's path, prove bad only once the effect is made."""
+    try:
+        effects.create(act.effect, act.options)
+    except UsageError as error:
+        if str(error).partition(":")[0] in stored.table(name).keys() - flags.keys():
+            raise UsageError(f"{stored.file}: [{name}] {error}") from None
+        raise
 
 
 def _refuse(flags: dict[str, Any], names: list[str], why: str) -> None:

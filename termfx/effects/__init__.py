@@ -7,7 +7,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from termfx.effect import Effect
+from termfx.effect import Effect, check_contract
 from termfx.errors import UsageError, suggestion
 
 
@@ -38,6 +38,5 @@ def create(effect: str | Effect | type[Effect], options: dict[str, Any]) -> Effe
         effect = effect(**options)
     elif options:
         raise UsageError(f"give {', '.join(options)} to {type(effect).__name__}(...) itself")
-    if type(effect).draw is Effect.draw:
-        raise UsageError(f"{type(effect).__name__} needs a draw(self, canvas) method")
+    check_contract(effect)
     return effect

@@ -10,6 +10,7 @@ import numpy as np
 from termfx.arrays import Floats
 from termfx.effect import Effect, Stage
 from termfx.effects._campsite import Site, campsite
+from termfx.errors import UsageError
 from termfx.options import option
 from termfx.paint.canvas import Canvas
 from termfx.paint.noise import Wave
@@ -62,7 +63,10 @@ class Campfire(Effect):
         if isinstance(self.backdrop, Path):
             from termfx.paint import picture
 
-            self.picture = picture.load(self.backdrop)
+            try:
+                self.picture = picture.load(self.backdrop)
+            except UsageError as error:
+                raise UsageError(f"backdrop: {error}") from None
 
     def start(self, stage: Stage) -> None:
         # Positions are from the hearth, so a resize carries everything along with it.

@@ -12,6 +12,7 @@ from time import monotonic
 from typing import Any
 
 from termfx.effect import Effect
+from termfx.effect_file import EffectFile
 from termfx.errors import NO_WINDOWS, UsageError
 from termfx.player.playlist import Act, Playlist
 from termfx.settings import SaverSettings, Settings
@@ -22,6 +23,8 @@ def play(effect: str | Effect | type[Effect], **options: Any) -> None:
 
     `options` are the common ones and, for a name or a class, the effect's own.
     """
+    if EffectFile.loading:
+        raise UsageError('termfx plays this file itself; put the call under if __name__ == "__main__"')
     settings = Settings(**Settings.pick(options))
     perform([Act(effect, settings, Settings.others(options))], settings)
 

@@ -19,6 +19,7 @@ from termfx.settings import Settings
 FADE_SECONDS = 1.5
 _QUICK_FADE_SECONDS = 0.35
 _WATCH_SECONDS = 0.15
+_KEPT_VERSIONS = 6
 
 Result = TypeVar("Result")
 
@@ -51,7 +52,7 @@ class Playlist:
         self._index = 0
         self._terminal_background: Color | None = None
         self._leaving: Scene | None = None
-        self._last_good: Scene | None = None
+        self._earlier: list[Scene] = []
         self._played = self._fade = self._since_watch = 0.0
         self.scene = self._open()
 
@@ -79,7 +80,7 @@ class Playlist:
         except UsageError as error:  # such as a backdrop in the config file that has since gone
             self._played, self._fade, self.error = 0.0, 0.0, [str(error)]
             return
-        self._played, self._fade, self._last_good, self.error = 0.0, fade, None, []
+        self._played, self._fade, self._earlier, self.error = 0.0, fade, [], []
 
     def advance(self, seconds: float) -> None:
         self._played += seconds
@@ -114,13 +115,14 @@ class Playlist:
         try:
             return action(self.scene)
         except Exception as error:
-            if self._last_good is None:
+            if not self._earlier:
                 raise
-            self._report(error)
-            self.scene, self._last_good = self._last_good, None
+            if not self.error:  # an older version's line number would point into the newer file
+                self._report(error)
+            self.scene = self._earlier.pop()
             self.act.effect = type(self.scene.effect)
-            self._fit(self.scene)
-            return action(self.scene)
+            self.guarded(self._fit)
+            return self.guarded(action)
 
     def _open(self) -> Scene:
         scene = self.act.scene(*self._size)
@@ -144,7 +146,10 @@ class Playlist:
             self._report(error)
         else:
             self._acts[self._index], self.error = fresh, []
-            self._last_good, self.scene = self.scene, scene
+            # A fault may lie unseen through many saves, so the first version is never let go.
+            del self._earlier[1:-_KEPT_VERSIONS]
+            self._earlier.append(self.scene)
+            self.scene = scene
 
     def _report(self, error: BaseException) -> None:
         self.error = (self.act.file and self.act.file.blame(error)) or [str(error)]
