@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from termfx import effects
 from termfx.cli.arguments import metavar, summary
-from termfx.options import Option
+from termfx.engine.options import Option
+from termfx.engine.settings import ExportSettings, HookSettings, Mode, SaverSettings, Settings
 from termfx.paint.palette import NAMED
-from termfx.settings import ExportSettings, HookSettings, Mode, SaverSettings, Settings
 
 
 def table(options: Iterable[Option]) -> str:

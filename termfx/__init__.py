@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
-    from termfx.effect import Effect, Stage
+    from termfx.app.frames import frames
+    from termfx.app.renderable import Animation
+    from termfx.app.run import play
     from termfx.encode.encoder import Encoder
+    from termfx.engine.effect import Effect, Stage
+    from termfx.engine.options import option
     from termfx.errors import UsageError
-    from termfx.options import option
     from termfx.paint.canvas import Canvas
     from termfx.paint.palette import Palette
     from termfx.paint.particles import Particles
-    from termfx.player.play import play
-    from termfx.renderable import Animation
-    from termfx.scene import frames
 
 __all__ = [
     "Animation",
@@ -33,17 +33,17 @@ __all__ = [
 
 # Loaded on first use, so that the command can configure numpy before numpy is imported.
 _HOMES = {
-    "Animation": "renderable",
+    "Animation": "app.renderable",
     "Canvas": "paint.canvas",
-    "Effect": "effect",
+    "Effect": "engine.effect",
     "Encoder": "encode.encoder",
     "Palette": "paint.palette",
     "Particles": "paint.particles",
-    "Stage": "effect",
+    "Stage": "engine.effect",
     "UsageError": "errors",
-    "frames": "scene",
-    "option": "options",
-    "play": "player.play",
+    "frames": "app.frames",
+    "option": "engine.options",
+    "play": "app.run",
 }
 
 if not TYPE_CHECKING:

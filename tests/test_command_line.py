@@ -8,8 +8,8 @@ import pytest
 import termfx
 from termfx import effects
 from termfx.cli.arguments import COMMANDS
+from termfx.engine.settings import Settings
 from termfx.paint.palette import NAMED
-from termfx.settings import Settings
 from tests.support.terminal import Terminal, environment, play, run
 
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from termfx import effects, frames
-from termfx.scene import Scene
-from termfx.settings import SceneSettings
+from termfx.engine.scene import Scene
+from termfx.engine.settings import SceneSettings
 
 pytestmark = pytest.mark.filterwarnings("error")
 SIZES = [(1, 2), (2, 2), (3, 300), (700, 2), (80, 48), (1000, 600), (37, 22)]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pytest
 
 from termfx.encode.detail import LADDER
-from termfx.player.pacer import MODEST_RATE, Pacer
+from termfx.pacing.pacer import MODEST_RATE, Pacer
 
 TICK = 0.001
 # Measured bytes a frame at each rung, at 200x50.

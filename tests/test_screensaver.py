@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from termfx import effects
-from termfx.player import clock
-from termfx.player.playlist import Act, Playlist
-from termfx.player.saver import Saver
-from termfx.settings import SaverSettings, Settings
+from termfx.app.playlist import Act, Playlist
+from termfx.app.saver import Saver
+from termfx.engine.settings import SaverSettings, Settings
+from termfx.overlay import clock
 from termfx.terminal.events import Focus
 from tests.support.terminal import MODERN, play
 

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from termfx.effects import create
-from termfx.pointer import IDLE_SECONDS, Pointer
-from termfx.scene import Scene
-from termfx.settings import SceneSettings
+from termfx.engine.pointer import IDLE_SECONDS, Pointer
+from termfx.engine.scene import Scene
+from termfx.engine.settings import SceneSettings
 from tests.support.emulator import hottest
 from tests.support.terminal import MODERN, Terminal, environment, need, play
 

@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from typing import Any, NoReturn
 
 from termfx import __version__, effects
-from termfx.effect import Effect
+from termfx.engine.effect import Effect
+from termfx.engine.options import Option
+from termfx.engine.settings import ExportSettings, HookSettings, Mode, SaverSettings, Settings
 from termfx.errors import UsageError, suggestion
-from termfx.options import Option
 from termfx.paint.palette import NAMED
-from termfx.settings import ExportSettings, HookSettings, Mode, SaverSettings, Settings
 
 SHELLS = ("bash", "zsh", "fish")
 HOOKS = ("tmux", "screen", *SHELLS)

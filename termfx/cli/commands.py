@@ -6,8 +6,8 @@ from termfx import __version__, effects
 from termfx.cli import config
 from termfx.cli.arguments import COMMANDS, Parser, fill
 from termfx.cli.playing import play_effect, play_file, play_screensaver
+from termfx.engine.settings import HookSettings, Settings
 from termfx.errors import UsageError, suggestion
-from termfx.settings import HookSettings, Settings
 
 
 def run(words: list[str]) -> int:

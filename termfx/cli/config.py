@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from termfx import effects
+from termfx.engine.options import Option
+from termfx.engine.settings import HookSettings, Mode, SaverSettings, Settings
 from termfx.errors import UsageError, suggestion
-from termfx.options import Option
 from termfx.paint.palette import NAMED, Palette
-from termfx.settings import HookSettings, Mode, SaverSettings, Settings
 
 LARGEST_FILE = 1 << 20
 

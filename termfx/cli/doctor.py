@@ -12,10 +12,10 @@ from termfx.arrays import Floats
 from termfx.cli.reports import HEADING, table
 from termfx.encode.encoder import Encoder
 from termfx.encode.still import still
+from termfx.engine.settings import Settings
 from termfx.errors import printable
 from termfx.paint.canvas import Canvas
 from termfx.paint.palette import NAMED
-from termfx.settings import Settings
 from termfx.terminal.abilities import Abilities
 from termfx.terminal.events import Shown
 from termfx.terminal.send_queue import Reading

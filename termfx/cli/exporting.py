@@ -5,10 +5,10 @@ from __future__ import annotations
 import signal
 import sys
 
+from termfx.app.playlist import Act
+from termfx.engine.settings import ExportSettings
 from termfx.errors import UsageError, printable
 from termfx.export.job import Job
-from termfx.player.playlist import Act
-from termfx.settings import ExportSettings
 
 
 def export_with_progress(act: Act, export: ExportSettings) -> None:

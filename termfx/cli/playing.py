@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from termfx import effects
+from termfx.app.playlist import Act
+from termfx.app.run import perform
 from termfx.cli import config
 from termfx.cli.arguments import Parser, fill
 from termfx.cli.config import Config
-from termfx.effect import Effect
-from termfx.effect_file import EffectFile
+from termfx.engine.effect import Effect
+from termfx.engine.effect_file import EffectFile
+from termfx.engine.settings import ExportSettings, SaverSettings, Settings
 from termfx.errors import UsageError, printable
-from termfx.player.play import perform
-from termfx.player.playlist import Act
-from termfx.settings import ExportSettings, SaverSettings, Settings
 
 
 def play_effect(

@@ -10,8 +10,8 @@ from rich.text import Text
 
 from termfx import effects
 from termfx.cli.arguments import COMMANDS, summary
+from termfx.overlay.notices import KEYS
 from termfx.paint.palette import NAMED, Palette
-from termfx.player.notices import KEYS
 
 HEADING, NAME = "bold #f2661d", "bold"  # legible on light terminals too
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from termfx import effects
 from termfx.cli.arguments import describe, metavar, summary
+from termfx.engine.options import Option
+from termfx.engine.settings import SaverSettings, Settings
 from termfx.errors import printable
-from termfx.options import Option
-from termfx.settings import SaverSettings, Settings
 
 
 def template(path: Path) -> str:

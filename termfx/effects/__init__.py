@@ -7,7 +7,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from termfx.effect import Effect, check_contract
+from termfx.engine.effect import Effect, check_contract
 from termfx.errors import UsageError, suggestion
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from termfx.arrays import Floats
-from termfx.effect import Stage
+from termfx.engine.effect import Stage
 from termfx.paint.noise import Wave
 from termfx.paint.scenery import Landscape
 

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from termfx.arrays import Floats
-from termfx.effect import Effect, Stage
 from termfx.effects._campsite import Site, campsite
+from termfx.engine.effect import Effect, Stage
+from termfx.engine.options import option
 from termfx.errors import UsageError
-from termfx.options import option
 from termfx.paint.canvas import Canvas
 from termfx.paint.noise import Wave
 from termfx.paint.palette import Palette

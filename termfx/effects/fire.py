@@ -7,8 +7,8 @@ from math import exp, sin
 import numpy as np
 
 from termfx.arrays import Floats
-from termfx.effect import Effect, Stage
-from termfx.options import option
+from termfx.engine.effect import Effect, Stage
+from termfx.engine.options import option
 from termfx.paint.canvas import Canvas
 from termfx.paint.palette import FLAMES, Palette
 from termfx.paint.particles import Births, Particles

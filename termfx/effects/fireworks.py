@@ -8,9 +8,9 @@ from math import inf, log
 import numpy as np
 
 from termfx.arrays import Floats
-from termfx.effect import Effect, Stage
 from termfx.effects import _shells as shells
-from termfx.options import option
+from termfx.engine.effect import Effect, Stage
+from termfx.engine.options import option
 from termfx.paint.canvas import Canvas
 from termfx.paint.palette import Palette
 from termfx.paint.particles import Particles

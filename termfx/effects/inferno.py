@@ -8,11 +8,11 @@ from math import exp
 import numpy as np
 
 from termfx.arrays import Floats
-from termfx.effect import Effect, Stage
-from termfx.options import option
+from termfx.engine.effect import Effect, Stage
+from termfx.engine.options import option
+from termfx.frame.color import Color
 from termfx.paint import noise
 from termfx.paint.canvas import Canvas
-from termfx.paint.color import Color
 from termfx.paint.palette import FLAMES, Palette, gradient
 from termfx.paint.particles import Births, Particles
 

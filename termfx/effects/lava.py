@@ -12,10 +12,10 @@ from math import exp
 import numpy as np
 
 from termfx.arrays import Floats
-from termfx.effect import Effect, Stage
-from termfx.options import option
+from termfx.engine.effect import Effect, Stage
+from termfx.engine.options import option
+from termfx.frame.color import Color
 from termfx.paint.canvas import Canvas
-from termfx.paint.color import Color
 from termfx.paint.palette import Palette, gradient
 
 MOST_BLOBS = 48

@@ -6,8 +6,8 @@ from math import exp
 
 import numpy as np
 
-from termfx.effect import Effect, Stage
-from termfx.options import option
+from termfx.engine.effect import Effect, Stage
+from termfx.engine.options import option
 from termfx.paint.canvas import Canvas
 from termfx.paint.noise import Wave
 from termfx.paint.palette import Palette

@@ -29,9 +29,9 @@ from termfx.encode.merge import Allowance
 from termfx.encode.packing import RGB_BITS, TAG_SHIFT, TERMINALS_OWN, UNKNOWN, distance, unpack
 from termfx.encode.poster import Poster
 from termfx.encode.shading import shade, shaded_cells
+from termfx.engine.settings import LONGEST_SIDE, MOST_CELLS, Settings
 from termfx.errors import UsageError
-from termfx.paint.color import Color, parse_color
-from termfx.settings import LONGEST_SIDE, MOST_CELLS, Settings
+from termfx.frame.color import Color, parse_color
 
 SETTLE_FRAMES = 24
 _WATCH_EVERY = 4

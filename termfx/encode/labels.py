@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from termfx.paint.color import Color
+from termfx.frame.color import Color
 
 
 class Label(NamedTuple):

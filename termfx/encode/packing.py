@@ -13,7 +13,7 @@ from functools import lru_cache
 import numpy as np
 
 from termfx.arrays import Floats, Packed
-from termfx.paint.color import Color
+from termfx.frame.color import Color
 
 TAG_SHIFT = 24
 TRUECOLOR, TERMINALS_OWN, NEVER_SENT = 0, 1, 2

@@ -13,9 +13,9 @@ from typing import BinaryIO
 
 from termfx.arrays import Floats
 from termfx.encode.encoder import Encoder
+from termfx.engine.scene import Scene
+from termfx.engine.settings import ExportSettings, Settings
 from termfx.errors import UsageError
-from termfx.scene import Scene
-from termfx.settings import ExportSettings, Settings
 
 USUAL_SECONDS = 10.0
 LONGEST_SECONDS = {".cast": 86400, ".gif": 600, ".png": 600, ".ans": 600}

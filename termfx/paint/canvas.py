@@ -8,8 +8,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from termfx.arrays import Bools, Floats
+from termfx.frame.color import Color, parse_color
 from termfx.paint import discs, haze, light
-from termfx.paint.color import Color, parse_color
 from termfx.paint.palette import Palette
 from termfx.paint.spans import batches
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from termfx.arrays import Floats
 from termfx.errors import suggestion
-from termfx.paint.color import Color, parse_color
+from termfx.frame.color import Color, parse_color
 
 MOST_COLORS = 256
 

@@ -11,7 +11,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from termfx.arrays import Floats
 from termfx.errors import UsageError
-from termfx.paint.color import Color
+from termfx.frame.color import Color
 
 MOST_PIXELS = 250_000_000
 _KEPT_SIDE = 1000

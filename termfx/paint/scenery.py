@@ -9,8 +9,8 @@ from __future__ import annotations
 import numpy as np
 
 from termfx.arrays import Floats
+from termfx.frame.color import Color, parse_color
 from termfx.paint.canvas import Canvas, Colors
-from termfx.paint.color import Color, parse_color
 from termfx.paint.noise import Wave
 from termfx.paint.palette import gradient
 

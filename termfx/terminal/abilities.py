@@ -7,7 +7,7 @@ import sys
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from termfx.paint.color import Color
+from termfx.frame.color import Color
 from termfx.terminal import terminfo
 
 _TRUECOLOR_NAMES = re.compile(

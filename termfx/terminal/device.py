@@ -8,8 +8,8 @@ import termios
 from contextlib import suppress
 from typing import Any
 
+from termfx.engine.settings import LONGEST_SIDE, MOST_CELLS
 from termfx.errors import UsageError
-from termfx.settings import LONGEST_SIDE, MOST_CELLS
 
 _OUTPUT = 1
 _USUAL_SIZE = 80, 24

@@ -18,7 +18,7 @@ from contextlib import ExitStack, suppress
 from time import monotonic
 from typing import Self
 
-from termfx.settings import Settings
+from termfx.engine.settings import Settings
 from termfx.terminal.abilities import Abilities
 from termfx.terminal.device import Device, Gone, require_terminal, screen_size
 from termfx.terminal.events import Event, Key, Position, Repaint, Reply, Shown

@@ -7,7 +7,7 @@ from statistics import fmean, median
 import numpy as np
 
 import termfx
-from termfx.paint.color import parse_color
+from termfx.frame.color import parse_color
 from tests.benchmarks.chafa import MODES, Chafa
 from tests.benchmarks.report import SIZES, USUAL, cells, row, share, table
 from tests.support.emulator import Emulator, decibels, levels

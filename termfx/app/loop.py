@@ -8,15 +8,15 @@ from __future__ import annotations
 from math import inf
 from time import monotonic
 
+from termfx.app.playlist import Playlist
+from termfx.app.saver import Saver
+from termfx.app.stats import Stats
 from termfx.encode.detail import EXACT
 from termfx.encode.encoder import Encoder
-from termfx.player.flow import Flow
-from termfx.player.notices import Notices
-from termfx.player.playlist import Playlist
-from termfx.player.saver import Saver
-from termfx.player.stats import Stats
-from termfx.scene import Scene
-from termfx.settings import Settings
+from termfx.engine.scene import Scene
+from termfx.engine.settings import Settings
+from termfx.overlay.notices import Notices
+from termfx.pacing.sender import Flow
 from termfx.terminal.events import Event, Key, Mouse, Repaint, Shown
 from termfx.terminal.session import Session
 from termfx.terminal.terminfo import key_name

@@ -5,20 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import count
 from math import ceil
-from operator import index
-from typing import Any
 
 import numpy as np
 
 from termfx.arrays import Floats
-from termfx.effect import Effect, Stage
-from termfx.effects import create
-from termfx.errors import UsageError
+from termfx.engine.effect import Effect, Stage
+from termfx.engine.pointer import ARROWS
+from termfx.engine.settings import SceneSettings
+from termfx.frame.color import Color, parse_color
 from termfx.paint.canvas import Canvas
-from termfx.paint.color import Color, parse_color
 from termfx.paint.palette import with_users_own
-from termfx.pointer import ARROWS
-from termfx.settings import MOST_CELLS, SceneSettings
 
 LONGEST_STEP = 0.1
 # Nothing on screen is older than this, so the rest of a longer stall need not be simulated.
@@ -95,22 +91,3 @@ class Scene:
             self.stage.time += seconds / steps
             self.stage.pointer.step(real_seconds / steps)  # the hand does not follow --speed
             self.effect.step(seconds / steps)
-
-
-def frames(
-    name: str | Effect | type[Effect],
-    width: int,
-    height: int,
-    fps: float = 30,
-    seed: int | None = None,
-    **options: Any,
-) -> Iterator[Floats]:
-    """Endless float32 frames of shape (height, width, 3) in 0..1, each safe to keep.
-
-    `options` are the effect's own, `speed` and `background`.
-    """
-    if index(width) < 1 or index(height) < 1 or width * height > 2 * MOST_CELLS:
-        raise UsageError(f"a frame has 1 to {2 * MOST_CELLS:,} pixels, not {width}x{height}")
-    settings = SceneSettings(fps=fps, seed=seed, **SceneSettings.pick(options))
-    scene = Scene(create(name, SceneSettings.others(options)), width, height, settings)
-    return (np.clip(frame, 0, 1) for frame in scene.sequence(settings.fps))

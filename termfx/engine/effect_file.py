@@ -9,8 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
 
-from termfx.effect import Effect
 from termfx.effects import defined_in
+from termfx.engine.effect import Effect
 from termfx.errors import UsageError
 
 _LARGEST_FILE = 4 << 20

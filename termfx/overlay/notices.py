@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from termfx.effect import Effect
 from termfx.encode.labels import Label
-from termfx.player.text import placed
+from termfx.engine.effect import Effect
+from termfx.overlay.text import placed
 
 HINT_SECONDS = 3.5
 KEYS = (

@@ -11,11 +11,11 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from time import monotonic
 from typing import Any
 
-from termfx.effect import Effect
-from termfx.effect_file import EffectFile
+from termfx.app.playlist import Act, Playlist
+from termfx.engine.effect import Effect
+from termfx.engine.effect_file import EffectFile
+from termfx.engine.settings import SaverSettings, Settings
 from termfx.errors import NO_WINDOWS, UsageError
-from termfx.player.playlist import Act, Playlist
-from termfx.settings import SaverSettings, Settings
 
 
 def play(effect: str | Effect | type[Effect], **options: Any) -> None:
@@ -46,8 +46,8 @@ def perform(acts: list[Act], settings: Settings, saver: SaverSettings | None = N
     try:
         with _printing_afterwards(), session:
             # Loaded while the opening query is out, so a near terminal has answered by the first frame.
-            from termfx.player.loop import Player
-            from termfx.player.saver import Saver
+            from termfx.app.loop import Player
+            from termfx.app.saver import Saver
 
             player = Player(session, playlist, settings, Saver(saver) if saver else None)
             player.run()

@@ -15,14 +15,14 @@ from rich.measure import Measurement
 from rich.segment import Segment
 from rich.style import Style
 
-from termfx.effect import Effect
 from termfx.effects import create
 from termfx.encode.cells import GLYPHS, Cells
 from termfx.encode.emit import FIRST_INDEXED_TAG
 from termfx.encode.encoder import Encoder
 from termfx.encode.packing import TAG_SHIFT, TERMINALS_OWN
-from termfx.scene import Scene
-from termfx.settings import SceneSettings
+from termfx.engine.effect import Effect
+from termfx.engine.scene import Scene
+from termfx.engine.settings import SceneSettings
 
 _DEPTHS = {"truecolor": "truecolor", "256": "256", "standard": "16", "windows": "16", None: "none"}
 _CODE_POINTS = np.array([ord(glyph) for glyph in GLYPHS], "<u4")

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from math import inf
 
-from termfx.player.ladder import Ladder
-from termfx.player.link import Link
+from termfx.pacing.ladder import Ladder
+from termfx.pacing.link import Link
 
 # Bytes a second.
 MODEST_RATE = 70_000.0

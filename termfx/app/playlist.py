@@ -8,13 +8,13 @@ from random import Random
 from typing import Any, TypeVar
 
 from termfx.arrays import Floats
-from termfx.effect import Effect
-from termfx.effect_file import EffectFile
 from termfx.effects import create
+from termfx.engine.effect import Effect
+from termfx.engine.effect_file import EffectFile
+from termfx.engine.scene import Scene
+from termfx.engine.settings import Settings
 from termfx.errors import UsageError
-from termfx.paint.color import Color
-from termfx.scene import Scene
-from termfx.settings import Settings
+from termfx.frame.color import Color
 
 FADE_SECONDS = 1.5
 _QUICK_FADE_SECONDS = 0.35

@@ -7,11 +7,11 @@ from typing import ClassVar
 
 import numpy as np
 
+from termfx.engine.options import Options
+from termfx.engine.pointer import Pointer
 from termfx.errors import UsageError
-from termfx.options import Options
+from termfx.frame.color import Color, parse_color
 from termfx.paint.canvas import Canvas
-from termfx.paint.color import Color, parse_color
-from termfx.pointer import Pointer
 
 
 class Stage:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import deque
 from math import inf
 
-from termfx.player.pacer import Pacer
-from termfx.settings import Settings
+from termfx.engine.settings import Settings
+from termfx.pacing.pacer import Pacer
 from termfx.terminal.session import Session
 
 # A multiplexer has passed a frame on to sshd this long after it answered the frame's mark.

@@ -7,9 +7,9 @@ from time import localtime
 
 from termfx.arrays import Floats
 from termfx.encode.labels import Label
-from termfx.player import clock
-from termfx.player.text import block, moved
-from termfx.settings import SaverSettings
+from termfx.engine.settings import SaverSettings
+from termfx.overlay import clock
+from termfx.overlay.text import block, moved
 from termfx.terminal.events import Event, Focus, Key, Mouse
 
 RESTING_FPS = 10.0

@@ -14,7 +14,7 @@ from collections import deque
 from math import inf
 from typing import NamedTuple
 
-from termfx.player.credence import Credence
+from termfx.pacing.slow_start import Credence
 
 _WINDOW_SECONDS = 0.8
 _CLOCK_NOISE = 0.002

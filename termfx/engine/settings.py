@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 from typing import Literal
 
-from termfx.options import Options, option, parse_switch
-from termfx.paint.color import Color, parse_color
+from termfx.engine.options import Options, option, parse_switch
+from termfx.frame.color import Color, parse_color
 
 MOST_CELLS = 1_000_000
 LONGEST_SIDE = 9999

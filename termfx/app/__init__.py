@@ -1,0 +1,1 @@
+"""Playing: the loop, the playlist and the library's entry points."""

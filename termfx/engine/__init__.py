@@ -1,0 +1,1 @@
+"""What an effect is, its options, and giving it time and input."""

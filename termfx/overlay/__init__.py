@@ -1,0 +1,1 @@
+"""What is laid over an effect: notices, panels and the clock."""

@@ -1,1 +1,0 @@
-"""Live play: the loop, its pacing, and what is shown over the effect."""
