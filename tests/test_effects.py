@@ -8,6 +8,7 @@ import pytest
 from termfx import effects, frames
 from termfx.engine.scene import Scene
 from termfx.engine.settings import SceneSettings
+from termfx.frame.geometry import Geometry
 
 pytestmark = pytest.mark.filterwarnings("error")
 SIZES = [(1, 2), (2, 2), (3, 300), (700, 2), (80, 48), (1000, 600), (37, 22)]
@@ -19,21 +20,21 @@ VARIANTS = [(name, {}) for name in effects.names()] + [
 
 def scene(name, size=(80, 48), seed=1, **options):
     settings = SceneSettings(seed=seed, **SceneSettings.pick(options))
-    return Scene(effects.create(name, SceneSettings.others(options)), *size, settings)
+    return Scene(effects.create(name, SceneSettings.others(options)), Geometry.of_pixels(*size), settings)
 
 
 def ordeal(running, sizes):
     """Frames through resizes, input at the edges, a step of nothing and a long stall."""
     for number, size in enumerate(sizes):
-        running.resize(*size)
+        running.resize(Geometry.of_pixels(*size))
         for seconds in (0, 1e-6, 1 / 30, 3600):
             running.advance(seconds)
-            frame = running.draw()
+            frame = running.draw().pixels
             assert frame.shape == (size[1], size[0], 3) and frame.dtype == np.float32
             assert np.isfinite(frame).all()
             yield frame.sum(dtype=float)
             running.stage.pointer.move_to(number % 2, number // 2 % 2)
-            running.effect.click(number % 2, 1)
+            running.click(number % 2, 1)
         for key in ("p", "enter", "left", "+", "x"):
             running.press(key)
 
@@ -72,7 +73,7 @@ def test_it_answers_the_pointer(name):
     for running, x in ((left, 0.1), (right, 0.9)):
         running.stage.pointer.move_to(x, 0.3)
         running.advance(2)
-    assert np.abs(left.draw() - right.draw()).max() > 0.3
+    assert np.abs(left.draw().pixels - right.draw().pixels).max() > 0.3
 
 
 def mean_levels(name, width, height, fps, **options):
@@ -102,9 +103,9 @@ def test_the_campfire_matches_its_original():
 
 def test_a_resize_keeps_the_fire_burning():
     running = scene("fire", sway=0)
-    lit = (running.draw()[..., 0] > 0.5).mean()
-    running.resize(160, 96)
-    assert (running.draw()[..., 0] > 0.5).mean() == pytest.approx(lit, rel=0.1)
+    lit = (running.draw().pixels[..., 0] > 0.5).mean()
+    running.resize(Geometry.of_pixels(160, 96))
+    assert (running.draw().pixels[..., 0] > 0.5).mean() == pytest.approx(lit, rel=0.1)
 
 
 def test_the_sky_is_never_empty_and_never_strobes():
@@ -121,15 +122,15 @@ def test_the_sky_is_never_empty_and_never_strobes():
 @pytest.mark.parametrize("classic", [False, True])
 def test_a_click_bursts_round_at_the_pointer_and_fades_away(classic):
     running = scene("fireworks", rate=0, gravity=0, classic=classic, background="black")
-    running.effect.click(0.3, 0.5)
+    running.click(0.3, 0.5)
     running.advance(0.8)
-    y, x = (running.draw().max(axis=2) > 0.25).nonzero()
+    y, x = (running.draw().pixels.max(axis=2) > 0.25).nonzero()
     assert (x.mean(), y.mean()) == pytest.approx((24, 24), abs=2)
     assert np.hypot(x - 24, y - 24).max() > 8
     assert x.std() == pytest.approx(y.std(), rel=0.35)
     for _ in range(3):
         running.advance(2)
-    assert not running.draw().any()
+    assert not running.draw().pixels.any()
 
 
 def test_trails_do_not_depend_on_the_frame_rate():
@@ -142,7 +143,7 @@ def test_holding_a_button_down_is_bounded(name):
     running, counts = scene(name), []
     for _ in range(300):
         for _ in range(5):
-            running.effect.click(0.5, 0.5)
+            running.click(0.5, 0.5)
             running.press("enter")
         running.advance(0.05)
         counts.append(sum(len(value) for value in vars(running.effect).values() if hasattr(value, "keep")))

@@ -11,6 +11,7 @@ from termfx.effects import create
 from termfx.engine.pointer import IDLE_SECONDS, Pointer
 from termfx.engine.scene import Scene
 from termfx.engine.settings import SceneSettings
+from termfx.frame.geometry import Geometry
 from tests.support.emulator import hottest
 from tests.support.terminal import MODERN, Terminal, environment, need, play
 
@@ -156,7 +157,7 @@ def test_a_held_arrow_never_stops_or_jumps(repeat_delay):
 
 
 def fire(**options):
-    return Scene(create("fire", options), 160, 80, SceneSettings(seed=1))
+    return Scene(create("fire", options), Geometry.of_pixels(160, 80), SceneSettings(seed=1))
 
 
 def test_left_alone_it_returns_to_its_sway():
@@ -164,11 +165,11 @@ def test_left_alone_it_returns_to_its_sway():
     scene.stage.pointer.move_to(0.1, 0.5)
     for _ in range(int(IDLE_SECONDS) - 1):
         scene.advance(1)
-    assert flame_near(0.1, 0.5)(scene.draw() * 255)
+    assert flame_near(0.1, 0.5)(scene.draw().pixels * 255)
     scene.advance(2.5)
     assert 0.15 < scene.stage.pointer.x < 0.45
     scene.advance(2.5)
-    assert flame_near(0.5, 0.85)(scene.draw() * 255)
+    assert flame_near(0.5, 0.85)(scene.draw().pixels * 255)
 
 
 @pytest.mark.parametrize("fps", [10, 30, 120])
@@ -179,7 +180,7 @@ def test_a_fast_drag_leaves_an_unbroken_trail(fps):
     scene.stage.pointer.move_to(0.95, 0.8)
     for _ in range(fps * 3 // 10):
         scene.advance(1 / fps)
-    assert (scene.draw()[:, 12:148, 0].max(axis=0) > 0.6).all()
+    assert (scene.draw().pixels[:, 12:148, 0].max(axis=0) > 0.6).all()
 
 
 @pytest.mark.parametrize("corner", [(0, 0), (1, 0), (0, 1), (1, 1)])
@@ -187,7 +188,7 @@ def test_it_never_leaves_view(corner):
     scene = fire()
     scene.stage.pointer.move_to(*corner)
     scene.advance(3)
-    assert np.count_nonzero(scene.draw()[..., 0] > 0.9) > 20
+    assert np.count_nonzero(scene.draw().pixels[..., 0] > 0.9) > 20
 
 
 def test_a_click_flares_it():
@@ -195,4 +196,4 @@ def test_a_click_flares_it():
     flared.effect.click(0.5, 0.9)
     for scene in (calm, flared):
         scene.advance(0.4)
-    assert flared.draw().sum() > 1.1 * calm.draw().sum()
+    assert flared.draw().pixels.sum() > 1.1 * calm.draw().pixels.sum()

@@ -14,6 +14,8 @@ from termfx.engine.effect import Effect
 from termfx.engine.scene import Scene
 from termfx.engine.settings import MOST_CELLS, SceneSettings
 from termfx.errors import UsageError
+from termfx.frame.frame import Frame
+from termfx.frame.geometry import Geometry
 
 
 def frames(
@@ -31,5 +33,13 @@ def frames(
     if index(width) < 1 or index(height) < 1 or width * height > 2 * MOST_CELLS:
         raise UsageError(f"a frame has 1 to {2 * MOST_CELLS:,} pixels, not {width}x{height}")
     settings = SceneSettings(fps=fps, seed=seed, **SceneSettings.pick(options))
-    scene = Scene(create(name, SceneSettings.others(options)), width, height, settings)
-    return (np.clip(frame, 0, 1) for frame in scene.sequence(settings.fps))
+    scene = Scene(create(name, SceneSettings.others(options)), Geometry.of_pixels(width, height), settings)
+    return (_pixels(frame) for frame in scene.sequence(settings.fps))
+
+
+def _pixels(frame: Frame) -> Floats:
+    if frame.characters is not None:
+        from termfx.paint.raster import rasterised  # Pillow and the font load only when needed
+
+        frame = rasterised(frame)
+    return np.clip(frame.pixels, 0, 1)

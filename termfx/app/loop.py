@@ -142,6 +142,6 @@ def _point(scene: Scene, mouse: Mouse) -> None:
     y = min(1.0, (2 * mouse.row + 1) / scene.stage.height)
     scene.stage.pointer.move_to(x, y)
     if mouse.action == "press":
-        scene.effect.click(x, y)
+        scene.click(x, y)
     elif mouse.action in ("wheel-up", "wheel-down"):
         scene.press("+" if mouse.action == "wheel-up" else "-")

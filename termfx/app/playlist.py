@@ -15,6 +15,7 @@ from termfx.engine.scene import Scene
 from termfx.engine.settings import Settings
 from termfx.errors import UsageError
 from termfx.frame.color import Color
+from termfx.frame.geometry import Geometry
 
 FADE_SECONDS = 1.5
 _QUICK_FADE_SECONDS = 0.35
@@ -34,7 +35,7 @@ class Act:
     file: EffectFile | None = None
 
     def scene(self, width: int, height: int) -> Scene:
-        return Scene(create(self.effect, self.options), width, height, self.settings)
+        return Scene(create(self.effect, self.options), Geometry.of_pixels(width, height), self.settings)
 
 
 class Playlist:
@@ -99,13 +100,13 @@ class Playlist:
 
     def draw(self) -> tuple[Floats, Color]:
         """The frame and its background."""
-        frame, background = self.guarded(Scene.draw), self.scene.canvas.background
+        frame, background = self.guarded(Scene.draw).pixels, self.scene.canvas.background
         if not self._leaving:
             return frame, background
         arrived = self._played / self._fade
         left = 1 - arrived * arrived * (3 - 2 * arrived)
         frame.clip(0, 1, out=frame)
-        frame += (self._leaving.draw().clip(0, 1) - frame) * left
+        frame += (self._leaving.draw().pixels.clip(0, 1) - frame) * left
         pairs = zip(background, self._leaving.canvas.background, strict=True)
         red, green, blue = (new + (old - new) * left for new, old in pairs)
         return frame, (red, green, blue)
@@ -131,7 +132,7 @@ class Playlist:
 
     def _fit(self, scene: Scene) -> None:
         if (scene.stage.width, scene.stage.height) != self._size:
-            scene.resize(*self._size)
+            scene.resize(Geometry.of_pixels(*self._size))
         if self._terminal_background:
             scene.blend_with(self._terminal_background)
 

@@ -23,6 +23,7 @@ from termfx.encode.packing import TAG_SHIFT, TERMINALS_OWN
 from termfx.engine.effect import Effect
 from termfx.engine.scene import Scene
 from termfx.engine.settings import SceneSettings
+from termfx.frame.geometry import Geometry
 
 _DEPTHS = {"truecolor": "truecolor", "256": "256", "standard": "16", "windows": "16", None: "none"}
 _CODE_POINTS = np.array([ord(glyph) for glyph in GLYPHS], "<u4")
@@ -55,10 +56,10 @@ class Animation:
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         columns, rows, now = options.max_width, self._rows or options.height or _USUAL_ROWS, self._clock()
         if self._scene is None:
-            self._scene = Scene(self.effect, columns, 2 * rows, self._settings)
+            self._scene = Scene(self.effect, Geometry.of_cells(columns, rows), self._settings)
         else:
             if self._scene.canvas.pixels.shape[:2] != (2 * rows, columns):
-                self._scene.resize(columns, 2 * rows)
+                self._scene.resize(Geometry.of_cells(columns, rows))
             self._scene.advance(now - self._drawn_at)
         self._drawn_at = now
         encoder = Encoder(
@@ -69,7 +70,7 @@ class Animation:
             background=self._scene.canvas.background,
             transparent=self._scene.transparent,
         )
-        return _segments(encoder.cells(self._scene.draw()), columns, encoder.colors == "16")
+        return _segments(encoder.cells(self._scene.draw().pixels), columns, encoder.colors == "16")
 
 
 def _segments(cells: Cells, columns: int, sixteen: bool) -> list[Segment]:

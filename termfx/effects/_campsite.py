@@ -7,9 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from termfx.arrays import Floats
-from termfx.engine.effect import Stage
+from termfx.engine.stage import Stage
 from termfx.paint.noise import Wave
-from termfx.paint.scenery import Landscape
 
 _FIRELIGHT = np.array([1, 0.9, 1.2], np.float32)
 # Each log: its two ends, across from the hearth and down from it, and its radius.
@@ -29,9 +28,9 @@ class Site(NamedTuple):
     clear: Floats | None = None
 
 
-def campsite(stage: Stage, seed: int, hearth: tuple[float, float], size: float) -> Site:
+def campsite(stage: Stage, hearth: tuple[float, float], size: float) -> Site:
     """`hearth` is in fractions of the window, and `size` scales what stands around it."""
-    land = Landscape(stage.width, stage.height, seed, stage.background)
+    land = stage.landscape()
     lit = np.zeros_like(land.pixels)
     clear = np.ones_like(land.open_sky)
 

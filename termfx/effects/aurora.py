@@ -6,18 +6,15 @@ heights, and one matrix product stands a ray on every point. Where the line doub
 
 from __future__ import annotations
 
-from functools import lru_cache
-from math import exp
-
 import numpy as np
 
 from termfx.arrays import Floats
-from termfx.engine.effect import Effect, Stage
+from termfx.engine.effect import Effect
 from termfx.engine.options import option
+from termfx.engine.stage import Stage
 from termfx.paint.canvas import Canvas
 from termfx.paint.noise import Wave
 from termfx.paint.palette import Palette
-from termfx.paint.scenery import Landscape
 
 SHORE = 0.84
 FOOT_LEVELS = 40
@@ -42,11 +39,9 @@ class Aurora(Effect):
 
     def start(self, stage: Stage) -> None:
         self.wave = Wave(stage.rng)
-        self.land_seed = int(stage.rng.integers(1 << 32))
-        self.surge = 0.0
 
     def resize(self, stage: Stage) -> None:
-        land = Landscape(stage.width, stage.height, self.land_seed, stage.background)
+        land = stage.landscape()
         land.sky({0: "#030614", 0.45: "#07122a", SHORE: "#123046"})
         land.stars(130, SHORE)
         peaks = land.ridge(0.715, 0.06, 2.4, jagged=True)
@@ -58,27 +53,21 @@ class Aurora(Effect):
         self.shore = max(1, round(SHORE * stage.height))
         self.land = land.pixels[: self.shore]
         self.open_sky = land.open_sky[: self.shore]
+        self.solid = 1 - land.open_sky
         depth = np.arange(stage.height - self.shore)
         self.mirrored = np.maximum(
             0, self.shore - 1 - (depth * (1 + 14 * depth / stage.height)).astype(np.intp)
         )
 
-    def click(self, x: float, y: float) -> None:
-        self.surge = 1.0
-
-    def step(self, dt: float) -> None:
-        self.surge *= exp(-dt / 1.5)
-
     def draw(self, canvas: Canvas) -> None:
-        rays = _rays(self.palette, self.scale, self.shore, canvas.height) @ self._feet(
-            canvas.width, canvas.height
-        )
-        light = rays.reshape(3, self.shore, canvas.width)
+        rays = self.stage.cached(_rays, self.palette, self.scale, self.shore, canvas.height)
+        light = (rays @ self._feet(canvas.width, canvas.height)).reshape(3, self.shore, canvas.width)
         light *= self.open_sky / (1 + 0.55 * light.max(axis=0))
         sky = canvas.pixels[: self.shore]
         for channel, added in enumerate(canvas.visible(light)):
             np.add(self.land[..., channel], added, out=sky[..., channel])
         canvas.pixels[self.shore :] = sky.take(self.mirrored, axis=0) * 0.5 + 0.012
+        canvas.solid(self.solid)
 
     def _feet(self, width: int, height: int) -> Floats:
         """(2 * FOOT_LEVELS, width): the light of short rays, then of tall ones, by where they start."""
@@ -91,7 +80,8 @@ class Aurora(Effect):
             pull = pointer.grip * 0.75 * np.exp(-(((x - (pointer.x - 0.5) * width / height) / 0.33) ** 2))
             hem += (pointer.y - hem) * pull
         fine = wave(place * min(34, 0.4 * height) + time * 0.55) + wave(place * 13 - time * 0.4)
-        light = BRIGHTNESS * (0.7 + 0.5 * wave(place * 1.5 + time * 0.1 + 30)).clip(0.05) * (1 + self.surge)
+        light = BRIGHTNESS * (0.7 + 0.5 * wave(place * 1.5 + time * 0.1 + 30)).clip(0.05)
+        light *= 1 + self.stage.impulse(1.5)
         kinds = np.array([light * (0.8 + 0.2 * fine), light * (0.5 + 0.45 * fine).clip(0) ** 2]) * 0.5
 
         column = (x * height + width / 2 + 2).clip(0, width + 4).ravel()
@@ -111,7 +101,6 @@ class Aurora(Effect):
         )  # the margins caught all out of view
 
 
-@lru_cache(maxsize=2)
 def _rays(palette: Palette, scale: float, rows: int, height: int) -> Floats:
     """(3 * rows, 2 * FOOT_LEVELS): one ray's colour all the way up, for each kind and starting height."""
     above = np.arange(FOOT_LEVELS) * (SHORE / FOOT_LEVELS) - (np.arange(rows)[:, None] + 0.5) / height

@@ -9,13 +9,15 @@ import numpy as np
 
 from termfx.arrays import Floats
 from termfx.effects._campsite import Site, campsite
-from termfx.engine.effect import Effect, Stage
+from termfx.engine.effect import Effect
 from termfx.engine.options import option
+from termfx.engine.stage import Stage
+from termfx.engine.timing import Births
 from termfx.errors import UsageError
 from termfx.paint.canvas import Canvas
 from termfx.paint.noise import Wave
 from termfx.paint.palette import Palette
-from termfx.paint.particles import Births, Particles
+from termfx.paint.particles import Particles
 
 WORLD_HEIGHT, NARROWEST_WORLD = 200, 100
 POPULATION = 100
@@ -75,7 +77,6 @@ class Campfire(Effect):
         self.smoke = Particles("age", "x", "y", "luck")
         self.ember_births, self.smoke_births = Births(), Births()
         self.wave = Wave(stage.rng)
-        self.site_seed = int(stage.rng.integers(1 << 32))
         self.carried = np.zeros(2)
         stage.pointer.home = self.anchor
 
@@ -93,7 +94,7 @@ class Campfire(Effect):
             )
             self.site = Site(pixels, pixels * 0.7)
         elif self.backdrop == "night":
-            self.site = campsite(stage, self.site_seed, self.anchor, self.zoom * WORLD_HEIGHT / stage.height)
+            self.site = campsite(stage, self.anchor, self.zoom * WORLD_HEIGHT / stage.height)
 
     def click(self, x: float, y: float) -> None:
         self._add_embers(np.zeros(60), vigour=2.2)

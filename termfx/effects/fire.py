@@ -7,11 +7,13 @@ from math import exp, sin
 import numpy as np
 
 from termfx.arrays import Floats
-from termfx.engine.effect import Effect, Stage
+from termfx.engine.effect import Effect
 from termfx.engine.options import option
+from termfx.engine.stage import Stage
+from termfx.engine.timing import Births
 from termfx.paint.canvas import Canvas
 from termfx.paint.palette import FLAMES, Palette
-from termfx.paint.particles import Births, Particles
+from termfx.paint.particles import Particles
 
 WORLD_HEIGHT = 80
 NARROWEST_WORLD = 36

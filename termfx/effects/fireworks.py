@@ -9,8 +9,9 @@ import numpy as np
 
 from termfx.arrays import Floats
 from termfx.effects import _shells as shells
-from termfx.engine.effect import Effect, Stage
+from termfx.engine.effect import Effect
 from termfx.engine.options import option
+from termfx.engine.stage import Stage
 from termfx.paint.canvas import Canvas
 from termfx.paint.palette import Palette
 from termfx.paint.particles import Particles
@@ -52,12 +53,11 @@ class Fireworks(Effect):
         self.next_launch, self.last_by_hand = 0.0, -inf
         self.next_finale = stage.rng.uniform(30, 45)
         self.launched = int(stage.rng.integers(len(shells.SHOW)))
-        self.city_seed = int(stage.rng.integers(1 << 32))
 
     def resize(self, stage: Stage) -> None:
         self.zoom = stage.fit(NARROWEST_WORLD, WORLD_HEIGHT)
         self.world = stage.width / self.zoom, stage.height / self.zoom
-        self.city = None if self.classic or stage.background else _city(stage, self.city_seed)
+        self.city = None if self.classic or stage.background else _city(stage)
 
     def click(self, x: float, y: float) -> None:
         self._by_hand(x, y, climb=0)
@@ -167,8 +167,8 @@ class Fireworks(Effect):
         return self.stage.width / 2 + x * self.zoom, self.stage.height + y * self.zoom
 
 
-def _city(stage: Stage, seed: int) -> Landscape:
-    land = Landscape(stage.width, stage.height, seed, None)
+def _city(stage: Stage) -> Landscape:
+    land = stage.landscape()
     land.sky({0.45: "#000000", 0.75: "#07081c", 1: "#221838"})
     for color, tallest, blocks in (("#100e24", 0.13, 27), ("#030309", 0.1, 17)):
         heights = 0.25 + 0.75 * land.rng.random(256) ** 2.5

@@ -8,13 +8,15 @@ from math import exp
 import numpy as np
 
 from termfx.arrays import Floats
-from termfx.engine.effect import Effect, Stage
+from termfx.engine.effect import Effect
 from termfx.engine.options import option
+from termfx.engine.stage import Stage
+from termfx.engine.timing import Births
 from termfx.frame.color import Color
 from termfx.paint import noise
 from termfx.paint.canvas import Canvas
 from termfx.paint.palette import FLAMES, Palette, gradient
-from termfx.paint.particles import Births, Particles
+from termfx.paint.particles import Particles
 
 
 class Inferno(Effect):

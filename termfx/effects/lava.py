@@ -12,8 +12,9 @@ from math import exp
 import numpy as np
 
 from termfx.arrays import Floats
-from termfx.engine.effect import Effect, Stage
+from termfx.engine.effect import Effect
 from termfx.engine.options import option
+from termfx.engine.stage import Stage
 from termfx.frame.color import Color
 from termfx.paint.canvas import Canvas
 from termfx.paint.palette import Palette, gradient

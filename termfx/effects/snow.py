@@ -6,8 +6,9 @@ from math import exp
 
 import numpy as np
 
-from termfx.engine.effect import Effect, Stage
+from termfx.engine.effect import Effect
 from termfx.engine.options import option
+from termfx.engine.stage import Stage
 from termfx.paint.canvas import Canvas
 from termfx.paint.noise import Wave
 from termfx.paint.palette import Palette
@@ -36,7 +37,6 @@ class Snow(Effect):
         self.x, self.y, self.luck, self.nearness = stage.rng.random((4, MOST_FLAKES))
         self.nearness **= 2.6
         self.wave = Wave(stage.rng)
-        self.land_seed = int(stage.rng.integers(1 << 32))
         self.places = (np.arange(DRIFT_POINTS) + 0.5) / DRIFT_POINTS
         self.shelter = (0.6 + 0.5 * self.wave(self.places * 7)).clip(0.15, 1)
         self.drifts = 0.6 * DEEPEST_DRIFT * self.shelter
@@ -76,7 +76,7 @@ class Snow(Effect):
 
     def draw(self, canvas: Canvas) -> None:
         if self.painted_in != self.palette:
-            self.painted_in, self.land = self.palette, _valley(self.stage, self.land_seed, self.palette)
+            self.painted_in, self.land = self.palette, _valley(self.stage, self.palette)
         canvas.pixels = self.land.pixels
         colors, some = self.palette.ramp(64), self._falling()
         x, y, nearness = self.x[some] * canvas.width, self.y[some] * canvas.height, self.nearness[some]
@@ -93,8 +93,8 @@ class Snow(Effect):
         canvas.pixels[top:] += (snow - canvas.pixels[top:]) * cover
 
 
-def _valley(stage: Stage, seed: int, palette: Palette) -> Landscape:
-    land, shade = Landscape(stage.width, stage.height, seed, stage.background), palette.ramp(101)
+def _valley(stage: Stage, palette: Palette) -> Landscape:
+    land, shade = stage.landscape(), palette.ramp(101)
     land.sky({0: tuple(shade[100].tolist()), 0.4: tuple(shade[85].tolist()), 0.7: tuple(shade[62].tolist())})
     moon = np.hypot(land.x - 0.24 * stage.aspect, land.y - 0.2)
     if stage.background is None:

@@ -7,12 +7,12 @@ from math import exp, sin
 import numpy as np
 
 from termfx.arrays import Floats
-from termfx.engine.effect import Effect, Stage
+from termfx.engine.effect import Effect
 from termfx.engine.options import option
+from termfx.engine.stage import Stage
 from termfx.paint import noise
 from termfx.paint.canvas import Canvas
 from termfx.paint.palette import Palette
-from termfx.paint.scenery import Landscape
 
 MOST_STARS = 1200
 NEAREST = 0.04
@@ -37,7 +37,6 @@ class Starfield(Effect):
         self.x, self.y, self.depth, self.luck = stage.rng.random((4, MOST_STARS))
         self.depth = NEAREST + (1 - NEAREST) * self.depth**0.6
         self.x, self.y = (self.x - 0.5) * self.depth * stage.aspect, (self.y - 0.5) * self.depth
-        self.sky_seed = int(stage.rng.integers(1 << 32))
         self.boost = self.jump = 0.0
         self.heading = 0.0, 0.0
         self.clear_for = np.ones(MOST_STARS)
@@ -76,7 +75,7 @@ class Starfield(Effect):
 
     def draw(self, canvas: Canvas) -> None:
         if self.painted_in != self.palette:
-            self.painted_in, self.sky = self.palette, _nebula(self.stage, self.sky_seed, self.palette)
+            self.painted_in, self.sky = self.palette, _nebula(self.stage, self.palette)
         canvas.pixels = self.sky
         some = slice(int(min(MOST_STARS, 4 + 90 * self.stage.aspect * min(1.6, canvas.height / 100) ** 0.7)))
         back = np.array([[0], [self._speed() * EXPOSURE_SECONDS]])
@@ -95,8 +94,8 @@ class Starfield(Effect):
         canvas.glows(x[0, bright], y[0, bright], light[bright] * 0.025 * canvas.height, color[bright] * 0.4)
 
 
-def _nebula(stage: Stage, seed: int, palette: Palette) -> Floats:
-    land = Landscape(stage.width, stage.height, seed, stage.background)
+def _nebula(stage: Stage, palette: Palette) -> Floats:
+    land = stage.landscape()
     if stage.background is None:
         land.sky({0: Starfield.background_color})
         clouds = noise.tile(land.rng, (5, 5, 1), (11, 11, 0.65), (23, 23, 0.4), (48, 48, 0.22))

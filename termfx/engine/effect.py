@@ -5,37 +5,12 @@ from __future__ import annotations
 from inspect import signature
 from typing import ClassVar
 
-import numpy as np
-
 from termfx.engine.options import Options
-from termfx.engine.pointer import Pointer
+from termfx.engine.stage import Stage
 from termfx.errors import UsageError
-from termfx.frame.color import Color, parse_color
+from termfx.frame.color import parse_color
 from termfx.paint.canvas import Canvas
-
-
-class Stage:
-    """The world around an effect. It stays the same object for the effect's whole life."""
-
-    def __init__(self, width: int, height: int, seed: int | None, background: Color | None) -> None:
-        self.width = width
-        """Pixels across. Pixels are square: a cell is one wide and two high."""
-        self.height = height
-        self.rng = np.random.default_rng(seed)
-        """The source of all randomness, so that a seed repeats."""
-        self.time = 0.0
-        """Seconds simulated so far, the current step included."""
-        self.pointer = Pointer()
-        self.background = background
-        """The flat colour the user asked for, if any. An effect with a sky leaves the sky out then."""
-
-    @property
-    def aspect(self) -> float:
-        return self.width / self.height
-
-    def fit(self, width: float, height: float) -> float:
-        """The most pixels to a unit at which a subject of this size fits the window."""
-        return min(self.width / width, self.height / height)
+from termfx.paint.shape import Shape
 
 
 class Effect(Options):
@@ -64,6 +39,13 @@ class Effect(Options):
         """Paint the present moment. The canvas has been cleared to the background."""
         raise NotImplementedError
 
+    def draw_shape(self, canvas: Canvas, shape: Shape) -> None:
+        """Paint the user's text or logo, after `draw`. Unless this is overridden, the scene lights it."""
+        shape.paint(canvas)
+
+    def option_changed(self, name: str) -> None:
+        """An option has a new value. Only what was built from its old value needs attention."""
+
     def click(self, x: float, y: float) -> None:
         """A click, in fractions of the window."""
 
@@ -73,7 +55,7 @@ class Effect(Options):
         Unless this is overridden, Enter clicks where the pointer is.
         """
         if name == "enter":
-            self.click(self.stage.pointer.x, self.stage.pointer.y)
+            self.click(*self.stage.record_click(self.stage.pointer.x, self.stage.pointer.y))
 
 
 def check_contract(effect: Effect) -> None:

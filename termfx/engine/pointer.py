@@ -45,12 +45,15 @@ class Pointer:
     """A gliding position, in fractions of the window from its top left.
 
     Left alone, it eases back to `home`, which the effect may move at any time. `grip` is 1 while
-    the user steers and falls to 0 as it returns.
+    the user steers and falls to 0 as it returns. `vx` and `vy` are its velocity in windows a second,
+    and `down` is whether the mouse button is held.
     """
 
     def __init__(self) -> None:
         self.home = (0.5, 0.5)
-        self.grip = 0.0
+        self.grip = self.vx = self.vy = 0.0
+        self.down = False
+        self._before: tuple[float, float] | None = None
         self._axes = (_Axis(), _Axis())
         self._idle = float("inf")
 
@@ -74,12 +77,17 @@ class Pointer:
         self._axes[index].press(direction)
 
     def step(self, dt: float) -> None:
-        self._idle += dt
+        self._idle += dt if not self.down else 0
         left = 1 - min(1.0, max(0.0, (self._idle - IDLE_SECONDS) / _RETURN_SECONDS))
         self.grip = left * left * (3 - 2 * left)
         if self.grip:
             for axis in self._axes:
                 axis.step(dt)
+
+    def measure(self, dt: float) -> None:
+        """Work out the velocity, over this much of the effect's time."""
+        (x, y), self._before = self._before or (self.x, self.y), (self.x, self.y)
+        self.vx, self.vy = (self.x - x) / dt, (self.y - y) / dt
 
     def _blend(self, index: int) -> float:
         return self.home[index] + (self._axes[index].position - self.home[index]) * self.grip

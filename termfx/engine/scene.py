@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import count
 from math import ceil
+from typing import Any
 
 import numpy as np
 
-from termfx.arrays import Floats
-from termfx.engine.effect import Effect, Stage
+from termfx.engine.effect import Effect
 from termfx.engine.pointer import ARROWS
 from termfx.engine.settings import SceneSettings
+from termfx.engine.stage import Stage
+from termfx.engine.subject import Subject
 from termfx.frame.color import Color, parse_color
-from termfx.paint.canvas import Canvas
+from termfx.frame.frame import Frame
+from termfx.frame.geometry import Geometry
 from termfx.paint.palette import with_users_own
 
 LONGEST_STEP = 0.1
@@ -29,46 +32,59 @@ np.empty(30 << 20, np.uint8)
 class Scene:
     """Owns an effect's stage and canvas, and gives it time and input."""
 
-    def __init__(self, effect: Effect, width: int, height: int, settings: SceneSettings) -> None:
+    def __init__(self, effect: Effect, geometry: Geometry, settings: SceneSettings) -> None:
         self.effect = effect
         self.settings = settings
+        self.subject = Subject(settings)
         self.transparent = settings.background == "terminal"
+        self._background_known = not self.transparent
         chosen = settings.background
         if chosen == "terminal":
             chosen = (0.0, 0.0, 0.0)  # until the terminal says what its colour is
-        self.stage = effect.stage = Stage(width, height, settings.seed, chosen)
+        self.stage = effect.stage = Stage(geometry, settings.seed, chosen, self.transparent)
+        self.stage.shape = self.subject.shape(geometry)
         self._first_palette = getattr(effect, "palette", None)
         effect.start(self.stage)
-        self.resize(width, height)
+        self.stage.scenery_seed  # noqa: B018  (fixed now, so that it does not depend on when it is first used)
+        self._options = {name: vars(effect)[name] for name in effect.declared()}
+        self.resize(geometry)
         self._simulate(effect.warm_up, 0)
 
-    def resize(self, width: int, height: int) -> None:
-        self.stage.width, self.stage.height = width, height
-        background = self.stage.background or parse_color(self.effect.background_color)
-        self.canvas = Canvas(width, height, background)
+    def resize(self, geometry: Geometry) -> None:
+        self.stage.geometry = geometry
+        self.stage.shape = self.subject.shape(geometry)
+        self.canvas = self.stage.canvas(parse_color(self.effect.background_color))
         self.effect.resize(self.stage)
 
     def blend_with(self, terminal_background: Color) -> None:
         """Let soft edges fade into the terminal's real colour, if that is what shows behind."""
+        self._background_known = True
         if self.transparent and terminal_background != self.stage.background:
             self.stage.background = terminal_background
-            self.resize(self.stage.width, self.stage.height)
+            self.resize(self.stage.geometry)
 
     def advance(self, seconds: float) -> None:
+        self._catch_up()
         seconds = min(seconds, LONGEST_GAP)
         self._simulate(seconds * self.settings.speed, seconds)
 
-    def draw(self) -> Floats:
-        """The present frame. It is valid until the next call, and may go outside 0..1."""
+    def draw(self) -> Frame:
+        """The present frame. Its pixels are valid until the next call."""
+        self._catch_up()
         self.canvas.clear()
         self.effect.draw(self.canvas)
-        return self.canvas.pixels
+        if self.stage.shape:
+            self.effect.draw_shape(self.canvas, self.stage.shape)
+        return self.canvas.frame()._replace(background_known=self._background_known)
 
-    def sequence(self, fps: float) -> Iterator[Floats]:
+    def sequence(self, fps: float) -> Iterator[Frame]:
         for number in count():
             if number:
                 self.advance(1 / fps)
             yield self.draw()
+
+    def click(self, x: float, y: float) -> None:
+        self.effect.click(*self.stage.record_click(x, y))
 
     def press(self, key: str) -> None:
         declared = self.effect.declared()
@@ -85,9 +101,19 @@ class Scene:
         else:
             self.effect.key(key)
 
+    def _catch_up(self) -> None:
+        """Options are plain attributes that any code may set, so changes are looked for between frames."""
+        self.stage.shape = self.subject.shape(self.stage.geometry)
+        for name, before in self._options.items():
+            now: Any = vars(self.effect)[name]
+            if now is not before:
+                self._options[name] = now
+                self.effect.option_changed(name)
+
     def _simulate(self, seconds: float, real_seconds: float) -> None:
         steps = ceil(seconds / LONGEST_STEP - 1e-9)
         for _ in range(steps):
             self.stage.time += seconds / steps
             self.stage.pointer.step(real_seconds / steps)  # the hand does not follow --speed
+            self.stage.pointer.measure(seconds / steps)
             self.effect.step(seconds / steps)

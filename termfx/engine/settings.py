@@ -65,6 +65,8 @@ class SceneSettings(Options):
         metavar="COLOR|terminal",
         help="A flat colour behind the effect, or the terminal's own, so that transparency works.",
     )
+    text: str = option("", parse=_message, metavar="TEXT", help="Large lettering that the effect plays with.")
+    logo: Path | None = option(metavar="FILE", help="A picture or text art to show; - reads standard input.")
 
 
 class Settings(SceneSettings):

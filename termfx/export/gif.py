@@ -58,7 +58,7 @@ def _palette(job: Job) -> Ints:
     background = (np.array(scene.canvas.background) * 255 + 0.5).astype(np.uint8)
     for number in range(job.count):
         if number % (job.count // _SAMPLE_FRAMES + 1) == 0:
-            levels = to_levels(scene.draw()).astype(np.uint8).reshape(-1, 3)
+            levels = to_levels(scene.draw().pixels).astype(np.uint8).reshape(-1, 3)
             lit = np.vstack((levels[(levels != background).any(axis=1)], background))
             samples.append(lit[rng.integers(len(lit), size=_SAMPLE_PIXELS)])
         scene.advance(1 / job.fps)

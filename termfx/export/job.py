@@ -60,7 +60,7 @@ class Job:
 
     def frames(self) -> Iterator[Floats]:
         for frame in islice(self.scene.sequence(self.fps), self.count):
-            yield frame
+            yield frame.pixels
             self._on_frame()
 
     def last_frame(self) -> Floats:
@@ -68,7 +68,7 @@ class Job:
             self.scene.advance(1 / self.fps)
             self._on_frame()
         self._on_frame()
-        return self.scene.draw()
+        return self.scene.draw().pixels
 
     def encoder(self) -> Encoder:
         return Encoder(

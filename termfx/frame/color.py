@@ -1,10 +1,29 @@
-"""Single colours."""
+"""Colours, as people write them and as numbers."""
+
+from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import TypeAlias
+
+import numpy as np
+
+from termfx.arrays import Floats
 
 Color: TypeAlias = tuple[float, float, float]
 """sRGB, each channel in 0..1."""
+Colors: TypeAlias = "Floats | Sequence[Color] | Color | str"
+LUMA = np.array([0.3, 0.59, 0.11], np.float32)
+
+
+def color_rows(colors: Colors) -> Floats:
+    """One colour or many, as (count, 3)."""
+    return np.asarray(parse_color(colors) if isinstance(colors, str) else colors, np.float32).reshape(-1, 3)
+
+
+def is_pale(color: Color) -> bool:
+    """Whether added light would not show on it."""
+    return sum(color) >= 1.2
 
 
 def parse_color(value: object) -> Color:

@@ -3,18 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from termfx.arrays import Bools, Floats
-from termfx.frame.color import Color, parse_color
+from termfx.frame.characters import Cells, Characters, Text, laid_out, stacked
+from termfx.frame.color import Color, Colors, color_rows, is_pale, parse_color
+from termfx.frame.frame import Frame
+from termfx.frame.geometry import Geometry
 from termfx.paint import discs, haze, light
 from termfx.paint.palette import Palette
 from termfx.paint.spans import batches
 
 Numbers: TypeAlias = "Floats | Sequence[float] | float"
-Colors: TypeAlias = "Floats | Sequence[Color] | Color | str"
+
+# The height of an 80x24 window in half blocks, where a dot is one pixel.
+_COARSEST_SIDE = 48
 
 
 class Canvas:
@@ -28,8 +34,36 @@ class Canvas:
         self.width = width
         self.height = height
         self.background = parse_color(background)
+        self.geometry = Geometry.of_pixels(width, height)
+        self.grain = 1.0
+        """The width of a dot or a streak in pixels. It follows the resolution, so they keep their light."""
         self._blank_row = np.full((width, 3), self.background, np.float32)
         self._pixels = np.tile(self._blank_row, (height, 1, 1))
+        self._solid: Floats | None = None
+        self._characters: list[Characters] = []
+
+    @classmethod
+    def for_window(cls, geometry: Geometry, background: Color, see_through: bool = False) -> Canvas:
+        canvas = cls(geometry.width, geometry.height, background)
+        canvas.geometry = geometry
+        canvas.grain = max(1.0, min(geometry.width, geometry.height) / _COARSEST_SIDE)
+        canvas._solid = np.zeros_like(canvas.pixels) if see_through else None
+        return canvas
+
+    @property
+    def columns(self) -> int:
+        return self.geometry.columns
+
+    @property
+    def rows(self) -> int:
+        return self.geometry.rows
+
+    @cached_property
+    def grid(self) -> tuple[Floats, Floats]:
+        """x as (width,) from the middle and y as (height, 1) from the top, in window heights."""
+        x = (np.arange(self.width) + 0.5 - self.width / 2) / self.height
+        y = (np.arange(self.height)[:, None] + 0.5) / self.height
+        return x.astype(np.float32), y.astype(np.float32)
 
     @property
     def pixels(self) -> Floats:
@@ -42,11 +76,69 @@ class Canvas:
 
     def clear(self) -> None:
         self._pixels[:] = self._blank_row
+        self._characters = []
+        if self._solid is not None:
+            self._solid[:] = 0
 
-    def shade(self, values: Floats, ramp: Floats | Palette) -> None:
+    def frame(self) -> Frame:
+        """What has been painted. It shares the canvas's pixels."""
+        return Frame(
+            self.geometry, self._pixels, self.background, self._coverage(), stacked(self._characters)
+        )
+
+    def paste(self, other: Canvas) -> None:
+        """Replace the pixels with those of a canvas of the same size, such as scenery painted once."""
+        self._pixels[:] = other._pixels
+        if self._solid is not None:
+            self._solid[:] = 0 if other._solid is None else other._solid
+
+    def lay(self, cover: Floats, color: Colors, top: int = 0) -> None:
+        """Paint something solid, in one colour or one for each pixel, over the rows from `top` down.
+
+        `cover` is (rows, width): how much of each pixel it hides.
+        """
+        rgb = np.asarray(parse_color(color) if isinstance(color, str) else color, np.float32)
+        patch = self._pixels[top : top + len(cover)]
+        patch += (rgb - patch) * cover[..., None]
+        self.solid(cover, top)
+
+    def solid(self, cover: Floats, top: int = 0) -> None:
+        """Say that pixels written by hand are solid, so that a clear background stays behind them."""
+        if self._solid is not None:
+            patch = self._solid[top : top + len(cover)]
+            patch += (1 - patch) * cover[..., None]
+
+    def text(
+        self,
+        column: Cells,
+        row: Cells,
+        text: Text,
+        ink: Colors | None = "#ffffff",
+        paper: Colors | None = None,
+        alpha: Cells = 1.0,
+    ) -> None:
+        """Characters, placed in cells. They lie over all pixels, and later ones replace earlier ones.
+
+        A string runs on from one place, and a newline starts its next row. An array of characters or code
+        points has one for each place. With no `paper` the picture shows behind, and a space draws nothing.
+        An `ink` of None is the terminal's own.
+        """
+        self.place(laid_out(self.geometry, column, row, text, ink, paper, alpha))
+
+    def place(self, characters: Characters) -> None:
+        self._characters.append(characters)
+
+    def fade_text(self, cover: Floats) -> None:
+        """Let the picture through the characters so far. `cover` is (rows, columns), and 1 removes them."""
+        if characters := stacked(self._characters):
+            left = 1 - cover.take(characters.at)
+            left[1:] = np.where(characters.wide[:-1], left[:-1], left[1:])
+            self._characters = [characters.faded(left).take((left > 0.02).nonzero()[0])]
+
+    def shade(self, values: Floats, ramp: Floats | Palette | str) -> None:
         """Colour every pixel by its value: 0 is the ramp's first colour and 1 its last."""
-        if isinstance(ramp, Palette):
-            ramp = ramp.ramp(256)
+        if isinstance(ramp, Palette | str):
+            ramp = Palette.parse(ramp).ramp(256)
         rows = (np.broadcast_to(values, (self.height, self.width)) * (len(ramp) - 1) + 0.5).astype(np.intp)
         np.asarray(ramp, np.float32).take(rows, axis=0, out=self._pixels, mode="clip")
 
@@ -64,6 +156,9 @@ class Canvas:
         ink, keep, radii = (rgb * alphas).clip(0, 1), np.maximum(1 - alphas, adds), np.fmax(radii, 0)
         for part in batches(radii, self.width * self.height):
             discs.composite(self._pixels, xs[part], ys[part], radii[part], ink[:, part], keep[part])
+            if self._solid is not None:
+                white = np.tile(1 - keep[part], (3, 1))
+                discs.composite(self._solid, xs[part], ys[part], radii[part], white, keep[part])
 
     def haze(
         self, x: Numbers, y: Numbers, radius: Numbers, shade: Numbers, ramp: Floats, alpha: Numbers
@@ -87,25 +182,41 @@ class Canvas:
     def dots(self, x: Numbers, y: Numbers, color: Colors) -> None:
         """Add points of light, each shared among the four nearest pixels so that it moves smoothly."""
         rgb, (xs, ys) = _columns(color, x, y)
-        light.dots(self._pixels, xs, ys, self.visible(rgb))
+        rgb = self.visible(rgb)
+        if self.grain > 1:
+            xs, ys, rgb = light.grown_dots(self._pixels, xs, ys, rgb, self.grain)
+        light.dots(self._pixels, xs, ys, rgb)
 
     def streaks(
         self, x: Numbers, y: Numbers, tail_x: Numbers, tail_y: Numbers, color: Colors, fade: Numbers = 0.0
     ) -> None:
-        """Add lines of light a pixel wide, which dim to `fade` times their colour at the tail."""
+        """Add thin lines of light, which dim to `fade` times their colour at the tail."""
         rgb, columns = _columns(color, x, y, tail_x, tail_y, fade)
-        light.streaks(self._pixels, columns[:2], columns[2:4], self.visible(rgb), columns[4])
+        rgb = self.visible(rgb)
+        if self.grain > 1:
+            columns, rgb = light.grown_streaks(columns, rgb, self.grain)
+        light.streaks(self._pixels, columns[:2], columns[2:4], rgb, columns[4])
 
     def visible(self, rgb: Floats) -> Floats:
         """(3, ...) light to add. On a pale background it would not show, so there it becomes a dye."""
-        if sum(self.background) < 1.2:
+        if not is_pale(self.background):
             return rgb
         return 0.7 * rgb - np.multiply.outer(np.array(self.background, np.float32), rgb.max(axis=0))
+
+    def _coverage(self) -> Floats | None:
+        """What is solid, and elsewhere the least that could have moved the background to this colour."""
+        if self._solid is None:
+            return None
+        behind = np.array(self.background, np.float32)
+        away = self._pixels.clip(0, 1) - behind
+        share = np.maximum(away / np.maximum(1 - behind, 1e-3), away / -np.maximum(behind, 1e-3))
+        share = np.fmax(share, self._solid)
+        return np.maximum(np.maximum(share[..., 0], share[..., 1]), share[..., 2]).clip(0, 1)
 
 
 def _columns(color: Colors, *values: Any) -> tuple[Floats, Floats]:
     """Colours as (3, count) and the other arguments as (len(values), count)."""
-    rgb = np.asarray(parse_color(color) if isinstance(color, str) else color, np.float32).reshape(-1, 3)
+    rgb = color_rows(color)
     table = np.empty((3 + len(values), np.broadcast(rgb[:, 0], *values).size), np.float32)
     table[:3] = rgb.T
     for row, value in enumerate(values, 3):

@@ -75,7 +75,8 @@ def composite(pixels: Floats, x: Floats, y: Floats, radius: Floats, ink: Floats,
 
 def _fold(planes: Floats, pixel: Ints, layer: Ints, ink: Floats, keep: Floats) -> None:
     """Paint stacks of layers: the planes and each layer are dimmed by all that lies above them."""
-    key = (pixel << _LAYER_BITS).astype(np.uint32) + (layer - 1).astype(np.uint32)
+    whole = np.uint32 if planes.shape[1] << _LAYER_BITS < 1 << 32 else np.uint64  # the shorter sorts faster
+    key = (pixel << _LAYER_BITS).astype(whole) + (layer - 1).astype(whole)
     key.sort()
     sorted_key = key.astype(np.intp)
     pixel, disc = sorted_key >> _LAYER_BITS, sorted_key & ((1 << _LAYER_BITS) - 1)

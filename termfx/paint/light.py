@@ -11,6 +11,8 @@ from termfx.arrays import Floats, Ints, ranges
 from termfx.paint.spans import disc_spans
 
 _STREAK_SPACING = 0.9
+# Light is lost where a pixel passes 1, so more than this is spread wider instead of brighter.
+_BRIGHTEST_DOT, _BRIGHTEST_STREAK = 1.8, 1.25
 
 
 def glows(pixels: Floats, x: Floats, y: Floats, radius: Floats, color: Floats, core: float | None) -> None:
@@ -52,6 +54,37 @@ def streaks(pixels: Floats, head: Floats, tail: Floats, color: Floats, fade: Flo
     x, y = head.repeat(count, axis=1) + reach.repeat(count, axis=1) * along
     strength = 1 - (1 - fade).repeat(count) * along
     dots(pixels, x, y, (color * (length * share)).repeat(count, axis=1) * strength)
+
+
+def grown_dots(
+    pixels: Floats, x: Floats, y: Floats, color: Floats, grain: float
+) -> tuple[Floats, Floats, Floats]:
+    """Give each dot the light of `grain` squared pixels. Paints the bright ones, and gives back the rest."""
+    peak = np.abs(color).max(axis=0)
+    area = np.minimum(peak, 1) * grain**2
+    large = area > _BRIGHTEST_DOT
+    color = color * np.float32(grain**2)
+    if not large.any():
+        return x, y, color
+    # A bell of radius r holds as much light as pi r^2 / 4 pixels at its peak.
+    glows(pixels, x[large], y[large], np.sqrt(area[large] * (4 / np.pi)), color[:, large] / area[large], None)
+    return x[~large], y[~large], color[:, ~large]
+
+
+def grown_streaks(streaks: Floats, color: Floats, grain: float) -> tuple[Floats, Floats]:
+    """Rows of head, tail and fade, with `grain` times the light: a bright streak becomes several abreast."""
+    peak = np.fmin(np.abs(color).max(axis=0), 1)
+    strands = (peak * (grain / _BRIGHTEST_STREAK)).astype(np.intp) + 1
+    color = color * (grain / strands).astype(np.float32)
+    if strands.max(initial=1) == 1:
+        return streaks, color
+    along = streaks[2:4] - streaks[:2]
+    normal = np.array([along[1], -along[0]]) / (np.hypot(*along) + 1e-6)
+    aside = normal.repeat(strands, axis=1) * (ranges(0, strands) - (strands.repeat(strands) - 1) / 2)
+    streaks = streaks.repeat(strands, axis=1)
+    streaks[:2] += aside
+    streaks[2:4] += aside
+    return streaks, color.repeat(strands, axis=1)
 
 
 def _neighbours(position: Floats, size: int) -> tuple[Ints, Floats]:

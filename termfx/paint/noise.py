@@ -26,6 +26,49 @@ def wrap(position: Floats) -> Ints:
     return np.floor(position * SIZE).astype(np.intp) & (SIZE - 1)
 
 
+class Noise:
+    """Smooth noise over a plane, with about one bump to a unit and a deviation of 1.
+
+    Each further octave adds bumps of half the size, `roughness` times as strong. It repeats every 16 units.
+    """
+
+    PERIOD = 16
+
+    def __init__(self, rng: np.random.Generator, octaves: int = 1, roughness: float = 0.5) -> None:
+        sizes = [(self.PERIOD << octave, roughness**octave) for octave in range(min(octaves, 5))]
+        values = np.pad(tile(rng, *((bumps, bumps, strength) for bumps, strength in sizes)), (0, 1), "wrap")
+        self._values = values.ravel()
+
+    def __call__(self, x: Floats | float, y: Floats | float) -> Floats:
+        """Blended between entries, so it stays smooth however far it is enlarged.
+
+        A row of x and a column of y, as in `Canvas.grid`, cost far less than a point for every pixel.
+        """
+        (column, right), (row, lower) = self._split(x), self._split(y)
+        if column.ndim == 1 and row.shape[1:] == (1,):
+            table = self._values.reshape(SIZE + 1, -1)
+            rows = _between(table.take(row[:, 0], axis=0), table.take(row[:, 0] + 1, axis=0), lower)
+            return _between(rows.take(column, axis=1), rows.take(column + 1, axis=1), right)
+        at = row * (SIZE + 1) + column
+        corners = [self._values[offset:].take(at) for offset in (0, 1, SIZE + 1, SIZE + 2)]
+        return _between(
+            _between(corners[0], corners[1], right), _between(corners[2], corners[3], right), lower
+        )
+
+    def drift(self, distance: float) -> float:
+        """An offset that stays small. Added to float32 positions, a day's worth would make them jerk."""
+        return distance % self.PERIOD
+
+    def _split(self, position: Floats | float) -> tuple[Ints, Floats]:
+        exact = np.asarray(position) * (SIZE // self.PERIOD)
+        whole = np.floor(exact)
+        return whole.astype(np.intp) & (SIZE - 1), (exact - whole).astype(np.float32, copy=False)
+
+
+def _between(first: Floats, second: Floats, share: Floats) -> Floats:
+    return first + (second - first) * share
+
+
 class Wave:
     """Smooth noise along a line, with about one bump to a unit, mostly within -1..1."""
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -54,9 +55,12 @@ def _ramp(colors: tuple[Color, ...], steps: int) -> Floats:
     return table
 
 
-def gradient(at: Floats, positions: Floats | list[float], colors: Floats | list[Color]) -> Floats:
+def gradient(
+    at: Floats, positions: Floats | Sequence[float], colors: Floats | Sequence[Color | Floats | str]
+) -> Floats:
     """The colour at each of `at`, blended between colours that stand at rising positions."""
-    channels = [np.interp(at, positions, channel) for channel in np.transpose(colors)]
+    stops = np.array([parse_color(color) if isinstance(color, str) else color for color in colors])
+    channels = [np.interp(at, positions, channel) for channel in stops.T]
     return np.stack(channels, axis=-1).astype(np.float32)
 
 

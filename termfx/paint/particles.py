@@ -55,15 +55,3 @@ class Particles:
 
     def _hold(self, table: Floats) -> None:
         vars(self).update(zip(self._fields, table, strict=True), _table=table)
-
-
-class Births:
-    """Turns a rate into whole births, spread evenly in time whatever the length of a step."""
-
-    def __init__(self) -> None:
-        self._owed = 0.0
-
-    def ages(self, rate: float, dt: float) -> Floats:
-        """How old each particle born during this step is by its end, oldest first."""
-        count, self._owed = divmod(self._owed + rate * dt, 1)
-        return (np.arange(count - 1, -1, -1) + self._owed) / max(rate, 1e-9)

@@ -9,8 +9,8 @@ from __future__ import annotations
 import numpy as np
 
 from termfx.arrays import Floats
-from termfx.frame.color import Color, parse_color
-from termfx.paint.canvas import Canvas, Colors
+from termfx.frame.color import Color, Colors
+from termfx.paint.canvas import Canvas
 from termfx.paint.noise import Wave
 from termfx.paint.palette import gradient
 
@@ -18,26 +18,23 @@ _WIDEST = 8
 
 
 class Landscape:
-    """`background`, if given, stands in for the sky."""
+    """Paints on `canvas`. Unless `has_sky`, that canvas's background stands in for the sky and its stars."""
 
-    def __init__(self, width: int, height: int, seed: int, background: Color | None) -> None:
-        self.canvas = Canvas(width, height, background or (0, 0, 0))
+    def __init__(self, canvas: Canvas, seed: int, has_sky: bool) -> None:
+        self.canvas, width, height = canvas, canvas.width, canvas.height
         self.rng = np.random.default_rng(seed)
-        self.x = ((np.arange(width) + 0.5 - width / 2) / height).astype(np.float32)
-        self.y = ((np.arange(height)[:, None] + 0.5) / height).astype(np.float32)
+        self.x, self.y = canvas.grid
         self.open_sky = np.ones((height, width), np.float32)
         """1 where nothing has been laid over the sky."""
-        self._has_sky = background is None
+        self.has_sky = has_sky
 
     @property
     def pixels(self) -> Floats:
         return self.canvas.pixels
 
     def sky(self, stops: dict[float, Color | str]) -> None:
-        if self._has_sky:
-            self.canvas.pixels = gradient(
-                self.y, list(stops), [parse_color(color) for color in stops.values()]
-            )
+        if self.has_sky:
+            self.canvas.pixels = gradient(self.y, list(stops), list(stops.values()))
 
     def stars(self, density: int, down_to: float) -> None:
         """`density` is for a square of one window height, on a window of 100 pixels."""
@@ -47,8 +44,10 @@ class Landscape:
         light = (0.1 + 0.8 * luck**5) * (1 - 0.75 * y**2)
         tint = gradient(warmth, [0, 0.7, 1], [(0.7, 0.82, 1), (1, 1, 1), (1, 0.85, 0.65)]) * light[:, None]
         column, row = np.floor(width / 2 + (x - 0.5) * _WIDEST * height), np.floor(y * down_to * height)
-        if self._has_sky:
-            self.canvas.dots(column[:count] + 0.5, row[:count] + 0.5, tint[:count])
+        if self.has_sky:
+            # A finer picture has more stars, not larger ones, until there are as many as there can be.
+            size = max(1, height / 400) / self.canvas.grain
+            self.canvas.dots(column[:count] + 0.5, row[:count] + 0.5, tint[:count] * size**2)
 
     def ridge(self, level: float, height: float, bumps: float, jagged: bool = False) -> Floats:
         """The y of a line of hills, for each column."""
@@ -90,6 +89,5 @@ class Landscape:
 
     def lay(self, cover: Floats, color: Colors) -> None:
         """Paint over what is there, in one colour or one for each pixel."""
-        rgb = np.asarray(parse_color(color) if isinstance(color, str) else color, np.float32)
-        self.canvas.pixels += (rgb - self.pixels) * cover[..., None]
+        self.canvas.lay(cover, color)
         self.open_sky *= 1 - cover

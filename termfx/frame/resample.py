@@ -1,0 +1,60 @@
+"""Changing the size of a field or a picture, and blurring it, as one matrix product for each axis."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+
+from termfx.arrays import Floats
+
+
+def resample(values: Floats, width: int, height: int) -> Floats:
+    """(rows, columns) or (rows, columns, channels) at another size: averaged down, blended up."""
+    rows, columns = values.shape[:2]
+    if rows == 2 * height:  # the commonest case, and far quicker than a product
+        values, rows = (values[0::2] + values[1::2]) * np.float32(0.5), height
+    down = None if rows == height else _scaling(height, rows)
+    across = None if columns == width else _scaling(width, columns)
+    if width < columns:
+        return _product(down, _product(None, values, across), None)
+    return _product(down, values, across)
+
+
+def blur(values: Floats, radius: float) -> Floats:
+    """A Gaussian blur whose standard deviation is `radius` pixels."""
+    return _product(_gaussian(values.shape[0], radius), values, _gaussian(values.shape[1], radius))
+
+
+def _product(down: Floats | None, values: Floats, across: Floats | None) -> Floats:
+    if across is not None:
+        values = values @ across.T if values.ndim == 2 else _across_channels(values, across)
+    if down is not None:
+        values = (down @ values.reshape(len(values), -1)).reshape(-1, *values.shape[1:])
+    return values
+
+
+def _across_channels(values: Floats, across: Floats) -> Floats:
+    rows, columns, channels = values.shape
+    planes = values.transpose(0, 2, 1).reshape(-1, columns) @ across.T
+    return np.ascontiguousarray(planes.reshape(rows, channels, -1).transpose(0, 2, 1))
+
+
+@lru_cache(maxsize=32)
+def _scaling(new: int, old: int) -> Floats:
+    footprint = max(1.0, old / new)
+    return _weights(new, old, lambda apart: ((footprint + 1) / 2 - apart).clip(0, 1))
+
+
+@lru_cache(maxsize=16)
+def _gaussian(size: int, radius: float) -> Floats:
+    # Cut off where it no longer shows: the tail's tiny numbers would slow the product down.
+    spread = max(radius, 1e-3)
+    return _weights(size, size, lambda apart: np.exp(-0.5 * np.minimum(apart / spread, 4) ** 2) - 3.35e-4)
+
+
+def _weights(new: int, old: int, kernel: Callable[[Floats], Floats]) -> Floats:
+    apart = np.abs((np.arange(new)[:, None] + 0.5) * (old / new) - 0.5 - np.arange(old))
+    weights = kernel(apart).round(5)
+    return (weights / weights.sum(axis=1, keepdims=True)).astype(np.float32)
