@@ -22,6 +22,8 @@ class Effect(Options):
     background_color: ClassVar[str] = "#000000"
     warm_up: ClassVar[float] = 0.0
     """Seconds to simulate before the first frame."""
+    resting_fps: ClassVar[float | None] = None
+    """A frame rate that is enough while nobody touches it. A rate that the user chose beats it."""
     hint: ClassVar[str] = "arrows or mouse steer"
 
     stage: Stage

@@ -11,7 +11,7 @@ import numpy as np
 
 from termfx.arrays import Floats
 from termfx.errors import suggestion
-from termfx.frame.color import Color, parse_color
+from termfx.frame.color import LUMA, Color, parse_color
 
 MOST_COLORS = 256
 
@@ -43,6 +43,31 @@ class Palette(NamedTuple):
     def ramp(self, steps: int) -> Floats:
         """A read-only (steps, 3) blend through the colours. A lone colour runs from white to dark."""
         return _ramp(self.colors, steps)
+
+    def by_brightness(self) -> Palette:
+        """From near white to near black, for an effect that reads a palette as heat or light.
+
+        One that already runs that way is itself. Any other is sorted, and given what it lacks at either end.
+        """
+        return _by_brightness(self)
+
+
+@lru_cache(maxsize=32)
+def _by_brightness(palette: Palette) -> Palette:
+    stops = np.array(palette.colors)
+    light = stops @ LUMA
+    if len(stops) == 1 or ((np.diff(light) <= 0.02).all() and light[0] > 0.8 and light[-1] < 0.25):
+        return palette
+    stops = stops[np.argsort(-light, kind="stable")]
+    if light.min() > 0.5:  # all pale: the strongest colour is its character, and the rest only lighten it
+        strongest = stops[np.ptp(stops, axis=1).argmax()]
+        stops = np.array([(strongest + 3) / 4, (strongest + 0.6) / 1.6, strongest])
+    darkest = stops[-1]
+    darker = [darkest**1.5 * share for share in (0.7, 0.42, 0.2)] if darkest @ LUMA >= 0.25 else []
+    lighter = [(stops[0] + 5) / 6] if stops[0] @ LUMA <= 0.8 else []
+    return Palette(
+        tuple((red, green, blue) for red, green, blue in np.array([*lighter, *stops, *darker]).tolist())
+    )
 
 
 @lru_cache(maxsize=32)
