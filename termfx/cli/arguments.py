@@ -142,7 +142,11 @@ def add_effect(parser: Parser, effect: type[Effect] | None) -> None:
 
 
 def _saver_options(without: str = "") -> list[Option]:
-    return [option for option in SaverSettings.declared().values() if option.name != without]
+    return [
+        option
+        for option in SaverSettings.declared().values()
+        if option.name not in (without, *Settings.declared())
+    ]
 
 
 def fill(parser: Parser, command: str, users_effect: type[Effect] | None = None) -> Parser:

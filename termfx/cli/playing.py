@@ -39,14 +39,16 @@ def play_effect(
     if "output" in flags:
         from termfx.cli.exporting import export_with_progress
 
-        _refuse(flags, ["screensaver", *SaverSettings.declared()], "does not go with --output")
+        _refuse(
+            flags, ["screensaver", *Settings.others(SaverSettings.declared())], "does not go with --output"
+        )
         export_with_progress(first, ExportSettings(**ExportSettings.pick(flags)))
         return 0
     _refuse(flags, list(ExportSettings.declared()), "needs --output")
     if is_saver:
         perform([first], first.settings, SaverSettings(**SaverSettings.pick(values)))
         return 0
-    _refuse(flags, list(SaverSettings.declared()), "needs --screensaver")
+    _refuse(flags, list(Settings.others(SaverSettings.declared())), "needs --screensaver")
     # The others follow on Tab, in a ring.
     others = sorted((other for other in effects.names() if other != name), key=lambda other: other < name)
     perform([first, *(_act(other, stored, Settings.pick(flags)) for other in others)], first.settings)

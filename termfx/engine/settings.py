@@ -2,33 +2,28 @@
 
 from __future__ import annotations
 
-import re
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
+from termfx.engine import units
 from termfx.engine.options import Options, option, parse_switch
 from termfx.frame.color import Color, parse_color
 
 MOST_CELLS = 1_000_000
 LONGEST_SIDE = 9999
 LONGEST_MESSAGE = 2000
+USUAL_INLINE_ROWS = 10
+STANDARD_STREAM = Path("-")
+"""As `logo` it is standard input, and as `output` standard output."""
 
 
 def _background(value: object) -> Color | Literal["terminal"]:
-    if str(value).strip().lower() == "terminal":
+    if str(value).strip().lower() in ("terminal", "transparent", "none"):
         return "terminal"
     try:
         return parse_color(value)
     except ValueError as error:
         raise ValueError(f"{error}, or 'terminal' for the terminal's own") from None
-
-
-def _bits_a_second(value: object) -> float:
-    match = re.fullmatch(r"(\d+\.?\d*|\.\d+) *([kmg]?)(bit|bit/s|bps)?", str(value).strip().lower())
-    rate = float(match[1]) * 1000 ** " kmg".index(match[2] or " ") if match else 0
-    if not 9600 <= rate <= 1e11:
-        raise ValueError(f"expected bits a second from 9.6k to 100G, such as 500k or 2M, not {value!r}")
-    return rate
 
 
 def _clock_hours(value: object) -> int:
@@ -46,12 +41,18 @@ def _message(value: object) -> str:
     return str(value)
 
 
-def _size(value: object) -> tuple[int, int]:
-    text = "x".join(map(str, value)) if isinstance(value, tuple) else str(value)
-    match = re.fullmatch(r"(\d{1,6}) *x *(\d{1,6})", text.strip().lower())
-    if not match or not (1 <= int(match[1]) <= 1000 and 1 <= int(match[2]) <= 500):
-        raise ValueError(f"expected COLSxROWS from 1x1 to 1000x500, not {value!r}")
-    return int(match[1]), int(match[2])
+def _idle_seconds(value: object) -> int:
+    return round(units.duration(1, 32000)(value))  # GNU screen counts no further
+
+
+def _inline_rows(value: object) -> int:
+    word = str(value).strip().lower()
+    if word.isdecimal() and int(word) <= 500:
+        return int(word)
+    try:
+        return USUAL_INLINE_ROWS * parse_switch(word)
+    except ValueError:
+        raise ValueError(f"expected 1 to 500 rows, not {value!r}") from None
 
 
 class SceneSettings(Options):
@@ -67,21 +68,44 @@ class SceneSettings(Options):
     )
     text: str = option("", parse=_message, metavar="TEXT", help="Large lettering that the effect plays with.")
     logo: Path | None = option(metavar="FILE", help="A picture or text art to show; - reads standard input.")
+    theme: str | None = option(
+        metavar="NAME", help="Recolour everything; terminal uses the terminal's colours."
+    )
+
+    def __init__(self, **values: Any) -> None:
+        super().__init__(**values)
+        self.given = frozenset(values)
+        """The names of those that the user set, which beat whatever termfx would choose."""
 
 
 class Settings(SceneSettings):
     """The options of every effect."""
 
-    duration: float | None = option(within=(0.001, 1e9), metavar="SECONDS", help="Stop after this long.")
+    duration: float | None = option(
+        parse=units.duration(0.001, 1e9), metavar="TIME", help="Stop after this long: 90, 90s, 25m or 1h30m."
+    )
+    countdown: float | None = option(
+        parse=units.duration(1, 100 * 3600 - 1),
+        metavar="TIME",
+        help="Count down in large digits, then ring and exit.",
+    )
+    clock: int = option(
+        False, parse=_clock_hours, choices=("12", "24"), bare="24", help="Show the time in large digits."
+    )
+    message: str = option("", parse=_message, metavar="TEXT", help="Small text to float over the effect.")
     quality: str = option(
         "high",
         choices=("exact", "high", "low"),
         help="exact sends every colour as it is; high looks the same in far fewer bytes.",
     )
     colors: str = option("auto", choices=("auto", "truecolor", "256", "16", "none"), help="Colour depth.")
-    glyphs: str = option("auto", choices=("auto", "half", "ascii"), help="Half blocks or ASCII.")
+    glyphs: str = option(
+        "auto",
+        choices=("auto", "half", "quadrant", "sextant", "octant", "pixels", "ascii"),
+        help="What to draw with. auto picks the finest that is known to work.",
+    )
     bandwidth: float | None = option(
-        parse=_bits_a_second, metavar="RATE", help="A ceiling in bits a second, such as 500k."
+        parse=units.bits_a_second, metavar="RATE", help="A ceiling in bits a second, such as 500k."
     )
     mouse: bool = option(True, help="Follow the mouse.")
     stats: bool = option(False, help="Show FPS, bytes and stage times, and a summary on exit.")
@@ -90,32 +114,48 @@ class Settings(SceneSettings):
 class SaverSettings(Options):
     """The options of the screensaver."""
 
-    cycle: float = option(60, within=(1, 86400), metavar="SECONDS", help="Time for each effect.")
+    cycle: float = option(60, parse=units.duration(1, 86400), metavar="TIME", help="Time for each effect.")
     clock: int = option(
         False, parse=_clock_hours, choices=("12", "24"), bare="24", help="Show the time in large digits."
     )
     message: str = option("", parse=_message, metavar="TEXT", help="Text to float over the effect.")
     rest_after: float = option(
-        300, within=(1, 1e9), metavar="SECONDS", help="Drop to a low frame rate after this long."
+        300, parse=units.duration(1, 1e9), metavar="TIME", help="Drop to a low frame rate after this long."
     )
+    burn_screen: bool = option(False, help="Begin by setting fire to what was on the screen (in tmux).")
     blanker: bool = option(False, help="Run as GNU screen's blanker: no queries, no change of modes.")
 
 
 class ExportSettings(Options):
     """The options of rendering to a file."""
 
-    output: Path | None = option(metavar="FILE", help="Render to a .cast, .gif, .png or .ans file.")
-    size: tuple[int, int] = option("80x24", parse=_size, metavar="COLSxROWS", help="Size in cells.")
+    output: Path | None = option(
+        metavar="FILE",
+        help="Render to a .gif, .webp, .png, .cast or .ans file; - is .ans on standard output.",
+    )
+    size: tuple[int, int] = option(
+        "80x24", parse=units.size_in_cells, metavar="COLSxROWS", help="Size in cells."
+    )
+    max_size: int | None = option(
+        parse=units.file_size, metavar="SIZE", help="Make the file fit this, such as 2MB."
+    )
     force: bool = option(False, help="Replace the file if it exists.")
 
 
 class Mode(Options):
-    """The option that turns one effect into a screensaver."""
+    """Other ways to play one effect."""
 
     screensaver: bool = option(False, help="End on any key, click or mouse move.")
+    inline: int = option(
+        False,
+        parse=_inline_rows,
+        bare=str(USUAL_INLINE_ROWS),
+        metavar="ROWS",
+        help="Play for two seconds in a few rows under the prompt, and leave the last frame.",
+    )
 
 
 class HookSettings(Options):
     """The options of `termfx hook`."""
 
-    after: int = option(300, within=(1, 32000), metavar="SECONDS", help="How long to be idle first.")
+    after: int = option(300, parse=_idle_seconds, metavar="TIME", help="How long to be idle first.")
