@@ -110,6 +110,7 @@ _RECIPES = {
     "dusk": "fff6f0 ffdcd8 e0a4b8 96608e 4a3468 17122e",
     "stars": "ffffff cfe0ff 9dbcff fff4d8 ffd9a0 ffb090 b8a0ff",
     "festival": "ff3848 ff9a28 ffe04a 48ff6a 30d8ff 5a78ff c858ff ff58b8",
+    "phosphor": "f4fff6 a8ffc0 3dff78 12d850 0aa040 067038 04482c 02281c",
 }
 NAMED = {name: Palette(tuple(map(parse_color, recipe.split()))) for name, recipe in _RECIPES.items()}
 FLAMES = ("fire", "gas", "toxic", "amethyst", "rose", "gold", "ghost", "ember")
