@@ -23,7 +23,7 @@ Text: TypeAlias = "str | Sequence[str] | Ints | np.ndarray[Any, np.dtype[np.str_
 Cells: TypeAlias = "Floats | Ints | Sequence[float] | float"
 
 # What the terminal's own ink is taken to be where a number is needed, as in a picture file.
-_USUAL_INK = (0.8, 0.8, 0.8)
+USUAL_INK = (0.8, 0.8, 0.8)
 
 
 class Characters(NamedTuple):
@@ -72,7 +72,7 @@ def laid_out(
     else:
         codes = _codes(text)
     inks, papers = (
-        color_rows(_USUAL_INK if ink is None else ink),
+        color_rows(USUAL_INK if ink is None else ink),
         color_rows(paper if paper is not None else (0, 0, 0)),
     )
     across, down, codes, alpha, *_ = np.broadcast_arrays(

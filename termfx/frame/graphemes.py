@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -34,6 +35,8 @@ class Spelling(NamedTuple):
     code: Ints
     column: Ints
     row: Ints
+    source: Ints
+    """Where each starts in the text, with CRLF counted as one."""
     columns: int
     rows: int
 
@@ -59,37 +62,54 @@ def measured(codes: Ints) -> tuple[Ints, Ints]:
 @lru_cache(maxsize=256)
 def spelt(text: str) -> Spelling:
     """A newline starts a row and a tab moves to the next stop. Other controls are spelt out."""
-    lines = [_line(line) for line in text.replace("\r\n", "\n").split("\n")]
-    code, widths = measured(np.concatenate(lines))
-    counts = np.array([len(line) for line in lines])
+    texts = text.replace("\r\n", "\n").split("\n")
+    lines = [_line(line) for line in texts]
+    codes, offsets = np.concatenate(lines, axis=1)
+    code, widths = measured(codes)
+    counts = np.array([line.shape[1] for line in lines])
     starts = np.concatenate(([0], widths.cumsum(dtype=np.intp)))
     column = starts[:-1] - starts.take(counts.cumsum() - counts).repeat(counts)
     row = np.arange(len(lines)).repeat(counts)
-    return Spelling(code, column, row, int((column + widths).max(initial=0)), len(lines))
+    source = offsets + np.cumsum([0, *(len(line) + 1 for line in texts)]).take(row)
+    return Spelling(code, column, row, source, int((column + widths).max(initial=0)), len(lines))
 
 
 def _line(line: str) -> Ints:
-    if line.isascii():
-        plain = line.expandtabs(_TAB_STOP)
-        return np.frombuffer(
-            (plain if plain.isprintable() else printable(plain)).encode(), np.uint8
-        ) + np.intp(0)
-
-    from wcwidth import iter_graphemes
+    """(2, count): the codes, and where in the line each comes from."""
+    if line.isascii() and line.isprintable():
+        return np.array([np.frombuffer(line.encode(), np.uint8), np.arange(len(line))], np.intp)
 
     codes: list[int] = []
-    column = 0
-    for index, part in enumerate(line.split("\t")):
-        gap = " " * (_TAB_STOP - column % _TAB_STOP) * bool(index)
-        for cluster in (*gap, *iter_graphemes(printable(part))):
-            if width := _width(cluster):
-                codes.append(_code(cluster, width))
+    offsets: list[int] = []
+    column = offset = 0
+    for cluster in _clusters_in(line):
+        for part in " " * (_TAB_STOP - column % _TAB_STOP) if cluster == "\t" else _shown(cluster):
+            if width := _width(part):
+                codes.append(_code(part, width))
+                offsets.append(offset)
                 column += width
-    return np.array(codes, np.intp)
+        offset += len(cluster)
+    return np.array([codes, offsets], np.intp)
+
+
+def _clusters_in(line: str) -> Iterable[str]:
+    if line.isascii():
+        return line
+    from wcwidth import iter_graphemes
+
+    return iter_graphemes(line)
+
+
+@lru_cache(maxsize=4096)
+def _shown(cluster: str) -> Sequence[str]:
+    spelt_out = printable(cluster)
+    return [cluster] if spelt_out == cluster else spelt_out
 
 
 @lru_cache(maxsize=4096)
 def _width(cluster: str) -> int:
+    if cluster.isascii():
+        return int(cluster.isprintable())
     from wcwidth import wcswidth
 
     return 0 if printable(cluster) != cluster else min(2, max(0, wcswidth(cluster)))
