@@ -3,10 +3,18 @@
 from __future__ import annotations
 
 from math import sin
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from termfx.engine.settings import SceneSettings
 from termfx.frame.geometry import Geometry
 from termfx.paint.shape import Shape
+
+if TYPE_CHECKING:
+    from termfx.paint.logo import Logo
+
+# With both, the logo stands above the text.
+_LOGOS_SHARE, _ROWS_FOR_BOTH = 0.64, 4
 
 
 class Subject:
@@ -18,6 +26,7 @@ class Subject:
         self._centred: Shape | None = None
         self._placed: Shape | None = None
         self._offset = 0, 0
+        self._logo: tuple[Path, Logo] | None = None
 
     def shape(self, geometry: Geometry) -> Shape | None:
         """The same object until something about it changes."""
@@ -29,11 +38,21 @@ class Subject:
         return self._placed
 
     def _make(self, geometry: Geometry) -> Shape | None:
-        if not self._settings.text.strip():
+        text, path = self._settings.text.strip(), self._settings.logo
+        if not text and not path:
             return None
-        from termfx.paint.lettering import lettering  # Pillow and the font load only when needed
+        from termfx.paint import logo  # Pillow and the fonts load only when needed
+        from termfx.paint.lettering import lettering
 
-        shape = lettering(self._settings.text, geometry)
+        if path and (self._logo is None or self._logo[0] != path):
+            self._logo = path, logo.load(path)  # kept, so that a resize does not need the file
+        if not path or self._logo is None or (text and geometry.rows < _ROWS_FOR_BOTH):
+            shape = lettering(text, geometry)
+        elif text:
+            upper, lower = geometry.split(round(_LOGOS_SHARE * geometry.rows))
+            shape = logo.fitted(self._logo[1], upper).above(lettering(text, lower), geometry)
+        else:
+            shape = logo.fitted(self._logo[1], geometry)
         return shape if shape.mask.any() else None
 
     def _drifted(self, shape: Shape) -> tuple[int, int]:

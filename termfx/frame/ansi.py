@@ -21,6 +21,9 @@ _CODE = re.compile(
     r"|[\x00-\x08\x0b-\x1f\x7f-\x9f]"
 )
 _DIM = 0.6
+# Terminals differ on these. They are Tango's, which many start with.
+_TANGO = "2e3436cc00004e9a06c4a0003465a475507b06989ad3d7cf555753ef29298ae234fce94f729fcfad7fa834e2e2eeeeec"
+_SIXTEEN = [(red, green, blue) for red, green, blue in zip(*[iter(bytes.fromhex(_TANGO))] * 3, strict=True)]
 
 
 class Art(NamedTuple):
@@ -88,11 +91,13 @@ def _colored(text: str) -> tuple[str, Floats]:
     """The text without its codes, and the colours of each of its code points."""
     from rich.ansi import AnsiDecoder
     from rich.style import Style
-    from rich.terminal_theme import MONOKAI
+    from rich.terminal_theme import TerminalTheme
+
+    usual_colors = TerminalTheme((0, 0, 0), (0, 0, 0), _SIXTEEN[:8], _SIXTEEN[8:])
 
     def colors_of(style: Style) -> list[tuple[float, ...]]:
         ink, paper = (
-            (*usual, 0) if color is None or color.is_default else (*color.get_truecolor(MONOKAI).normalized, 1)
+            (*usual, 0) if color is None or color.is_default else (*color.get_truecolor(usual_colors).normalized, 1)
             for color, usual in ((style.color, USUAL_INK), (style.bgcolor, (0, 0, 0)))
         )
         if style.dim:

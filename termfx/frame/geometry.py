@@ -38,6 +38,12 @@ class Geometry(NamedTuple):
     def cell_height(self) -> float:
         return self.height / self.rows
 
+    def split(self, rows: int) -> tuple[Geometry, Geometry]:
+        """The first so many rows, and the rest."""
+        height = round(rows * self.cell_height)
+        upper = self._replace(rows=rows, height=height)
+        return upper, self._replace(rows=self.rows - rows, height=self.height - height)
+
     def fractions(self, column: int, row: int) -> tuple[float, float]:
         """The middle of a cell, in fractions of the window."""
         return min(1.0, (column + 0.5) / self.columns), min(1.0, (row + 0.5) / self.rows)

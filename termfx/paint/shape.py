@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from termfx.arrays import Bools, Floats
-from termfx.frame.characters import Characters
+from termfx.frame.characters import Characters, stacked
 from termfx.frame.color import LUMA, Colors, is_pale, parse_color
 from termfx.frame.geometry import Geometry
 from termfx.frame.resample import blur, resample
@@ -81,6 +81,17 @@ class Shape:
             None if self.colors is None else np.roll(self.colors, shift, (0, 1)),
             characters and characters._replace(at=characters.at + rows * self.geometry.columns + columns),
         )
+
+    def above(self, lower: Shape, window: Geometry) -> Shape:
+        """This shape over the other, where the two were made for the upper and lower rows of the window."""
+        parts, colors = (self, lower), None
+        if any(part.colors is not None for part in parts):
+            white = [np.ones((*part.body.shape, 3), np.float32) for part in parts]
+            colors = np.vstack([w if part.colors is None else part.colors for part, w in zip(parts, white, strict=True)])
+        below = lower.characters
+        below = below and below._replace(at=below.at + self.geometry.rows * window.columns)
+        characters = stacked([layer for layer in (self.characters, below) if layer])
+        return Shape(window, np.vstack((self.body, lower.body)), colors, characters)
 
     def paint(self, canvas: Canvas, color: Colors | None = None, alpha: float = 1, halo: float = 1) -> None:
         """Tone the scene down around the shape, so that it is legible, and lay the shape over it.
