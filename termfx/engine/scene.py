@@ -18,6 +18,7 @@ from termfx.frame.color import Color, parse_color
 from termfx.frame.frame import Frame
 from termfx.frame.geometry import Geometry
 from termfx.paint.palette import with_users_own
+from termfx.paint.theme import Theme
 
 LONGEST_STEP = 0.1
 # Nothing on screen is older than this, so the rest of a longer stall need not be simulated.
@@ -41,7 +42,8 @@ class Scene:
         chosen = settings.background
         if chosen == "terminal":
             chosen = (0.0, 0.0, 0.0)  # until the terminal says what its colour is
-        self.stage = effect.stage = Stage(geometry, settings.seed, chosen, self.transparent)
+        self.theme = settings.theme if isinstance(settings.theme, Theme) else None
+        self.stage = effect.stage = Stage(geometry, settings.seed, chosen or self._paper(), self.transparent)
         self.stage.shape = self.subject.shape(geometry)
         self._first_palette = getattr(effect, "palette", None)
         effect.start(self.stage)
@@ -63,6 +65,23 @@ class Scene:
             self.stage.background = terminal_background
             self.resize(self.stage.geometry)
 
+    def use_theme(self, theme: Theme | None) -> None:
+        """For the terminal's own theme, which is known only once the terminal has answered."""
+        self.theme = theme
+        if self.settings.background is None and self._paper() != self.stage.background:
+            self.stage.background = self._paper()
+            self.resize(self.stage.geometry)
+
+    def themed(self, frame: Frame) -> Frame:
+        """A frame of this scene, with whatever has been laid over it, in the user's theme."""
+        if self.theme is None:
+            return frame
+        return self.theme.applied(frame, None if self.settings.background is None else frame.background)
+
+    def _paper(self) -> Color | None:
+        """Under a light theme an effect paints on white, with no night sky."""
+        return (1.0, 1.0, 1.0) if self.theme and self.theme.is_light else None
+
     def advance(self, seconds: float) -> None:
         self._catch_up()
         seconds = min(seconds, LONGEST_GAP)
@@ -81,7 +100,7 @@ class Scene:
         for number in count():
             if number:
                 self.advance(1 / fps)
-            yield self.draw()
+            yield self.themed(self.draw())
 
     def click(self, x: float, y: float) -> None:
         self.effect.click(*self.stage.record_click(x, y))

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from termfx.engine import units
 from termfx.engine.options import Options, option, parse_switch
 from termfx.frame.color import Color, parse_color
+from termfx.paint.theme import TERMINALS_OWN, Theme
 
 MOST_CELLS = 1_000_000
 LONGEST_SIDE = 9999
@@ -24,6 +25,11 @@ def _background(value: object) -> Color | Literal["terminal"]:
         return parse_color(value)
     except ValueError as error:
         raise ValueError(f"{error}, or 'terminal' for the terminal's own") from None
+
+
+def _theme(value: object) -> Theme | str | None:
+    word = str(value).strip().lower()
+    return None if word == "none" else word if word == TERMINALS_OWN else Theme.parse(value)
 
 
 def _clock_hours(value: object) -> int:
@@ -68,8 +74,8 @@ class SceneSettings(Options):
     )
     text: str = option("", parse=_message, metavar="TEXT", help="Large lettering that the effect plays with.")
     logo: Path | None = option(metavar="FILE", help="A picture or text art to show; - reads standard input.")
-    theme: str | None = option(
-        metavar="NAME", help="Recolour everything; terminal uses the terminal's colours."
+    theme: Theme | Literal["terminal"] | None = option(
+        parse=_theme, metavar="NAME", help="Recolour everything; terminal uses the terminal's colours."
     )
 
     def __init__(self, **values: Any) -> None:

@@ -97,7 +97,9 @@ def _colored(text: str) -> tuple[str, Floats]:
 
     def colors_of(style: Style) -> list[tuple[float, ...]]:
         ink, paper = (
-            (*usual, 0) if color is None or color.is_default else (*color.get_truecolor(usual_colors).normalized, 1)
+            (*usual, 0)
+            if color is None or color.is_default
+            else (*color.get_truecolor(usual_colors).normalized, 1)
             for color, usual in ((style.color, USUAL_INK), (style.bgcolor, (0, 0, 0)))
         )
         if style.dim:

@@ -72,7 +72,9 @@ def _art(data: bytes, name: str) -> ansi.Art:
     if not art.columns:
         raise UsageError(f"{name}: there is nothing to show")
     if art.columns * art.rows > MOST_ART_CELLS:
-        raise UsageError(f"{name}: text art has at most {MOST_ART_CELLS:,} cells, not {art.columns}x{art.rows}")
+        raise UsageError(
+            f"{name}: text art has at most {MOST_ART_CELLS:,} cells, not {art.columns}x{art.rows}"
+        )
     return art
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from termfx.arrays import Floats
 from termfx.errors import UsageError
@@ -51,7 +51,7 @@ def decoded(source: Path | BinaryIO, name: str) -> Image.Image:
             raise UsageError(f"{name}: more than {most} megapixels, the limit for {kind}")
         image.draft(None, (_KEPT_SIDE // 2, _KEPT_SIDE // 2))
         small = _reduced(image)
-        small.getexif().update(image.getexif())
+        small.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
         return ImageOps.exif_transpose(small)
 
 

@@ -87,7 +87,9 @@ class Shape:
         parts, colors = (self, lower), None
         if any(part.colors is not None for part in parts):
             white = [np.ones((*part.body.shape, 3), np.float32) for part in parts]
-            colors = np.vstack([w if part.colors is None else part.colors for part, w in zip(parts, white, strict=True)])
+            colors = np.vstack(
+                [w if part.colors is None else part.colors for part, w in zip(parts, white, strict=True)]
+            )
         below = lower.characters
         below = below and below._replace(at=below.at + self.geometry.rows * window.columns)
         characters = stacked([layer for layer in (self.characters, below) if layer])

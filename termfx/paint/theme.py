@@ -18,6 +18,8 @@ from termfx.frame.color import LUMA, Color, is_pale, parse_color
 from termfx.frame.frame import Frame
 
 TERMINALS_OWN = "terminal"
+# A pastel blended straight to the background turns grey on the way, so its shadows get more colour.
+_SHADOW_CHROMA = 4.0
 
 
 class Theme(NamedTuple):
@@ -72,28 +74,37 @@ def _graded(colors: Floats, corners: Floats) -> Floats:
 
 
 def _weights(colors: Floats) -> Floats:
-    """(8, count): the shares of black, white, red, green, blue, cyan, magenta and yellow."""
+    """(14, count): the shares of black, white and the six hues, and how much of each hue is in shadow."""
     channels = np.ascontiguousarray(colors.reshape(-1, 3).T, np.float32).clip(0, 1)
-    weights = np.empty((8, channels.shape[1]), np.float32)
+    weights = np.empty((14, channels.shape[1]), np.float32)
     least, most = channels.min(axis=0, out=weights[1]), channels.max(axis=0)
     middle = channels.sum(axis=0) - least - most
     np.subtract(1, most, out=weights[0])
     np.subtract(channels, middle, out=weights[2:5])
-    np.negative(weights[2:5], out=weights[5:])
-    return np.maximum(weights, 0, out=weights)
+    np.negative(weights[2:5], out=weights[5:8])
+    np.maximum(weights[2:8], 0, out=weights[2:8])
+    np.multiply(weights[2:8], weights[0], out=weights[8:])
+    return weights
 
 
 @lru_cache(maxsize=8)
 def _corners(theme: Theme, painted_on: Color, background: Color) -> Floats:
     dark, light = sorted((theme.background, theme.foreground), key=sum)
-    corners = np.array([dark, light, theme.red, theme.green, theme.blue, theme.cyan, theme.magenta, theme.yellow])
+    corners = np.array(
+        [dark, light, theme.red, theme.green, theme.blue, theme.cyan, theme.magenta, theme.yellow]
+    )
     # White is the top of every ramp, so it may not be duller than an accent, though a theme's text often is.
     brightness = corners @ LUMA
-    lift = (min(1, brightness[2:].max() + 0.08) - brightness[1]) / max(1 - brightness[1], 1e-6)
+    lift = (np.clip(brightness[2:].max() + 0.08, 0.88, 1) - brightness[1]) / max(1 - brightness[1], 1e-6)
     corners[1] += (1 - corners[1]) * max(0, lift)
 
+    chroma = corners[2:] - brightness[2:, None]
+    paleness = (0.8 - np.ptp(chroma, axis=1, keepdims=True)).clip(0, None)
+    corners = np.vstack((corners, chroma * paleness * _SHADOW_CHROMA))
+
     shares = _weights(np.array(painted_on))[:, 0]
-    corners[shares.argmax()] += (background - shares @ corners) / shares.max()
+    nearest = shares[:8].argmax()
+    corners[nearest] += (background - shares @ corners) / shares[nearest]
     return corners.astype(np.float32)
 
 
