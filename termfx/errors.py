@@ -3,20 +3,39 @@
 from collections.abc import Iterable
 
 NO_WINDOWS = "native Windows is not supported; run termfx in WSL"
+_LIKE_A_SLIP = 0.75  # one wrong letter in four
 
 
 class UsageError(ValueError):
     """Bad input. The message is one line that names the cause."""
 
 
-def suggestion(word: str, known: Iterable[str], cutoff: float = 0.6) -> str:
-    """The end of a message about an unknown word: the likeliest meaning, or else every choice."""
-    from difflib import get_close_matches
+class OptionError(UsageError):
+    """A bad value. The command replaces `name` with where the user wrote it: a flag, or a key in a file."""
+
+    def __init__(self, name: str, reason: str) -> None:
+        super().__init__(name, reason)
+        self.name, self.reason = name, reason
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.reason}"
+
+
+def suggestion(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    """The end of a message about an unknown word: what it is a slip for, or `otherwise`, or every choice."""
+    from difflib import SequenceMatcher
+
+    def likeness(name: str) -> float:
+        typed, meant = word.lower().lstrip("-"), name.lower().lstrip("-")
+        swapped = sorted(typed) == sorted(meant)
+        cut_short = len(typed) >= 3 and meant.startswith(typed)
+        return SequenceMatcher(None, typed, meant).ratio() + _LIKE_A_SLIP * (swapped or cut_short)
 
     known = list(known)
-    if close := get_close_matches(word.lower(), known, n=1, cutoff=cutoff):
-        return f"did you mean {close[0]!r}?"
-    return f"choose from {', '.join(known)}"
+    # Comparing takes time that grows with the square of the length, and no name is this long.
+    if known and len(word) < 100 and likeness(best := max(known, key=likeness)) >= _LIKE_A_SLIP:
+        return f"did you mean {best!r}?"
+    return otherwise or f"choose from {', '.join(known)}"
 
 
 def printable(text: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from termfx.arrays import Floats
-from termfx.effects import create
+from termfx.effects import create, split_options
 from termfx.engine.effect import Effect
 from termfx.engine.scene import Scene
 from termfx.engine.settings import MOST_CELLS, SceneSettings
@@ -28,12 +28,13 @@ def frames(
 ) -> Iterator[Floats]:
     """Endless float32 frames of shape (height, width, 3) in 0..1, each safe to keep.
 
-    `options` are the effect's own, `speed` and `background`.
+    `options` are the effect's own, `speed`, `background`, `text`, `logo` and `theme`.
     """
     if index(width) < 1 or index(height) < 1 or width * height > 2 * MOST_CELLS:
         raise UsageError(f"a frame has 1 to {2 * MOST_CELLS:,} pixels, not {width}x{height}")
-    settings = SceneSettings(fps=fps, seed=seed, **SceneSettings.pick(options))
-    scene = Scene(create(name, SceneSettings.others(options)), Geometry.of_pixels(width, height), settings)
+    own, common = split_options(name, options, SceneSettings)
+    settings = SceneSettings(**{"fps": fps, "seed": seed} | common)
+    scene = Scene(create(name, own), Geometry.of_pixels(width, height), settings)
     return (_pixels(frame) for frame in scene.sequence(settings.fps))
 
 

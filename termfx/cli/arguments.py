@@ -96,12 +96,12 @@ class Parser(argparse.ArgumentParser):
         if owners and not self.prog.endswith("run"):
             return f"it goes with {', '.join(owners)}"
         flags = [flag for action in self._actions for flag in action.option_strings]
-        hint = suggestion(flag, flags, cutoff=0.75)
+        hint = suggestion(flag, flags)
         return hint if "?" in hint else f"see {self.prog} --help"
 
     def check(self, typed: dict[str, Any]) -> dict[str, Any]:
         return {
-            name: option.check(typed[name], option.flag)
+            name: option.check(typed[name])
             for name, option in self._options.items()
             if name in typed
         }

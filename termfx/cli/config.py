@@ -112,7 +112,7 @@ def _checked(table: dict[str, Any], options: dict[str, Option], where: str, fold
     for name, value in table.items():
         if name not in options:
             raise UsageError(f"{where}unknown key {name!r}; {_advice(name, options)}")
-        checked = options[name].check(value, where + name)
+        checked = options[name].check(value)
         values[name] = folder / checked if isinstance(checked, Path) else checked
     return values
 

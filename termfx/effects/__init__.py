@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import os
+import re
 from importlib import import_module
-from types import ModuleType
+from pathlib import Path
 from typing import Any
 
 from termfx.engine.effect import Effect, check_contract
+from termfx.engine.effect_file import defined_in
+from termfx.engine.options import Options, options_of
+from termfx.engine.settings import Settings, split_scopes
 from termfx.errors import UsageError, suggestion
 
 
@@ -22,12 +26,23 @@ def find(name: str) -> type[Effect]:
     return defined_in(import_module(f"{__name__}.{name.lower()}"))[-1]
 
 
-def defined_in(module: ModuleType) -> list[type[Effect]]:
-    return [
-        value
-        for value in vars(module).values()
-        if isinstance(value, type) and issubclass(value, Effect) and value.__module__ == module.__name__
-    ]
+def summary(effect: str | type[Effect]) -> str:
+    """The first line of its docstring. For a name it is read from the source, so that nothing is imported."""
+    if isinstance(effect, type):
+        return (effect.__doc__ or "").strip().partition("\n")[0]
+    source = Path(__file__).with_name(f"{effect}.py").read_text("utf-8")
+    found = re.search(rf'(?mi)^class {effect}\(.*\):\s+"""(.+?)(?:"""|$)', source)
+    return found[1] if found else summary(find(effect))
+
+
+def split_options(
+    effect: str | Effect | type[Effect], options: dict[str, Any], settings: type[Options] = Settings
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Keywords as the effect's own and termfx's `settings`. A name that is neither's goes to the effect."""
+    if isinstance(effect, str):
+        effect = find(effect)
+    declared = options_of(effect) if isinstance(effect, type) else {}  # an instance already has its own
+    return split_scopes(options, declared, options_of(settings))
 
 
 def create(effect: str | Effect | type[Effect], options: dict[str, Any]) -> Effect:

@@ -9,11 +9,18 @@ from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
 
-from termfx.effects import defined_in
 from termfx.engine.effect import Effect
 from termfx.errors import UsageError
 
 _LARGEST_FILE = 4 << 20
+
+
+def defined_in(module: ModuleType) -> list[type[Effect]]:
+    return [
+        value
+        for value in vars(module).values()
+        if isinstance(value, type) and issubclass(value, Effect) and value.__module__ == module.__name__
+    ]
 
 
 class EffectFile:
@@ -44,6 +51,8 @@ class EffectFile:
         EffectFile.loading = True
         try:
             exec(compile(source, module.__file__, "exec", dont_inherit=True), vars(module))
+        except SystemExit as error:
+            raise RuntimeError("the file exits as it loads").with_traceback(error.__traceback__) from None
         finally:
             EffectFile.loading = False
         if not (found := defined_in(module)):

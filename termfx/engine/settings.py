@@ -2,20 +2,35 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from pathlib import Path
 from typing import Any, Literal
 
 from termfx.engine import units
 from termfx.engine.options import Options, option, parse_switch
 from termfx.frame.color import Color, parse_color
-from termfx.paint.theme import TERMINALS_OWN, Theme
+from termfx.paint.theme import TERMINALS_OWN, THEMES, Theme
 
 MOST_CELLS = 1_000_000
 LONGEST_SIDE = 9999
 LONGEST_MESSAGE = 2000
 USUAL_INLINE_ROWS = 10
+SETTING_PREFIX = "termfx_"
 STANDARD_STREAM = Path("-")
 """As `logo` it is standard input, and as `output` standard output."""
+
+
+def split_scopes(
+    values: dict[str, Any], own: Container[str], settings: Container[str]
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The effect's values and termfx's. A name that both have is the effect's, unless it has the prefix."""
+    effects, termfxs = {}, {}
+    for name, value in values.items():
+        if name not in own and (setting := name.removeprefix(SETTING_PREFIX)) in settings:
+            termfxs[setting] = value
+        else:
+            effects[name] = value
+    return effects, termfxs
 
 
 def _background(value: object) -> Color | Literal["terminal"]:
@@ -75,7 +90,10 @@ class SceneSettings(Options):
     text: str = option("", parse=_message, metavar="TEXT", help="Large lettering that the effect plays with.")
     logo: Path | None = option(metavar="FILE", help="A picture or text art to show; - reads standard input.")
     theme: Theme | Literal["terminal"] | None = option(
-        parse=_theme, metavar="NAME", help="Recolour everything; terminal uses the terminal's colours."
+        parse=_theme,
+        offer=lambda: ["none", TERMINALS_OWN, *THEMES],
+        metavar="NAME",
+        help="Recolour everything; terminal uses the terminal's colours.",
     )
 
     def __init__(self, **values: Any) -> None:
