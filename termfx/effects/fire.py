@@ -1,156 +1,49 @@
-"""A torch of layered discs. A particle's whole path follows from its birth, so steps only age it."""
+"""A fire in a bowl, which the user can pick up and carry."""
 
 from __future__ import annotations
 
-from math import exp, sin
-
-import numpy as np
-
-from termfx.arrays import Floats
+from termfx.effects._classic_fire import ClassicFire
+from termfx.effects._layered_fire import LayeredFire
 from termfx.engine.effect import Effect
 from termfx.engine.options import option
 from termfx.engine.stage import Stage
-from termfx.engine.timing import Births
 from termfx.paint.canvas import Canvas
+from termfx.paint.flames import BurningShape, paint_hot_shape, paint_layers
 from termfx.paint.palette import FLAMES, Palette
-from termfx.paint.particles import Particles
-
-WORLD_HEIGHT = 80
-NARROWEST_WORLD = 36
-BIRTHS_A_SECOND = 260
-BUOYANCY = 40
-WOBBLE, WOBBLE_RATE = 30, 14
-SMOKE_LIFE, SMOKE_RISE = 0.9, 14
-SMOKE = Palette.parse("#7b6f72 #5d5660 #433d48 #2b2630").ramp(4)
-
-# A flame is up to six discs, painted in this order: three of glow, its edge, body and highlight.
-# fmt: off
-RADIUS, MARGIN, SHIFT_X, SHIFT_Y, GLOW_ALPHA, SHADE = np.array([
-    [2.6,   1.9,   1.2,  1, 0.76,  0.34],
-    [2,     1,     1,    0, 0,     0],
-    [0,     0,     0,    0, -0.14, -0.25],
-    [0,     0,     0,    0, -0.2,  -0.3],
-    [0.035, 0.045, 0.06, 0, 0,     0],
-    [0,     0,     0,    2, 0,     -1],
-], np.float32)[:, :, None]
-# fmt: on
-IS_OPAQUE = (GLOW_ALPHA == 0).astype(np.float32)
-EDGE, BODY, HIGHLIGHT = 3, 4, 5
+from termfx.paint.shape import Shape
 
 
 class Fire(Effect):
-    """A flame that follows your hand, with glow and smoke."""
+    """A fire that follows your hand and lights the night."""
 
     background_color = "#14121c"
     warm_up = 1.8
     hint = "arrows or mouse steer, click flares"
 
+    classic: bool = option(False, help="A plain column of hard-edged discs, with no scenery.")
     palette: Palette = option("fire", choices=FLAMES, help="Colours from hottest to coldest.")
     scale: float = option(1, within=(0.25, 3), help="Size of the flame.")
     wind: float = option(0, within=(-5, 5), help="Push to the right; at 1 the flame leans about 30 degrees.")
-    sway: float = option(
-        22, within=(0, 200), help="How far it wanders when left alone; the window is 80 high."
-    )
+    sway: float = option(22, within=(0, 200), help="How far it sways when left alone; the window is 80 high.")
 
     def start(self, stage: Stage) -> None:
-        self.flames = Particles("age", "x", "y", "vx", "vy", "life", "size", "luck", "glows", "scale")
-        self.births = Births()
-        self.flare = 0.0
+        self.flame = ClassicFire(self) if self.classic else LayeredFire(self)
 
     def resize(self, stage: Stage) -> None:
-        # The origin is the middle of the bottom edge, so a resize leaves the fire standing.
-        self.zoom = stage.fit(NARROWEST_WORLD, WORLD_HEIGHT)
-        self.emitter = self._aim()
+        self.flame.resize()
 
-    def click(self, x: float, y: float) -> None:
-        self.flare = 1.0
+    def option_changed(self, name: str) -> None:
+        if name == "classic":
+            self.start(self.stage)
+            self.resize(self.stage)
 
     def step(self, dt: float) -> None:
-        flames = self.flames
-        flames.age += dt
-        flames.keep(flames.age < flames.life + SMOKE_LIFE * (flames.luck < 0.45))
-
-        (from_x, from_y), (x, y) = self.emitter, self._aim()
-        self.emitter = x, y
-        # A fast drag needs more flames than usual to leave no gap.
-        pace = abs(complex(x - from_x, y - from_y)) / dt / self.scale
-        age = self.births.ages(min(max(BIRTHS_A_SECOND * (1 + self.flare), 0.9 * pace), 3000), dt)
-        spread, vx, vy, life, size, luck, glows = self.stage.rng.random((len(age), 7)).T
-        flames.add(
-            len(age),
-            age=age,
-            x=x + (from_x - x) / dt * age + (spread - 0.5) * 8 * self.scale,
-            y=y + (from_y - y) / dt * age,
-            vx=(vx - 0.5) * (16 + 70 * self.flare),
-            vy=(-26 - 30 * vy) * (1 + 0.6 * self.flare),
-            life=0.45 + 0.45 * life,
-            size=(0.5 + 0.6 * size) * (1 + 0.35 * self.flare),
-            luck=luck,
-            glows=glows < 0.5,
-            scale=self.scale,
-        )
-        self.flare *= exp(-dt / 0.22)
-
-    def _aim(self) -> tuple[float, float]:
-        stage, pointer = self.stage, self.stage.pointer
-        width, height = stage.width / self.zoom, stage.height / self.zoom
-        reach = max(0.0, width / 2 - 5)
-        sway = min(self.sway, max(0.0, reach - 5)) * sin(0.7 * stage.time)
-        pointer.home = 0.5 + sway / width, 1 - 8 / height
-        x, y = (pointer.x - 0.5) * width, (pointer.y - 1) * height
-        return min(reach, max(-reach, x)), min(-1.0, max(8 - height, y))
+        self.flame.step(dt)
 
     def draw(self, canvas: Canvas) -> None:
-        flames = self.flames
-        burnt = np.minimum(flames.age, flames.life)
-        smoked = flames.age - burnt
-        phase = 9 * flames.luck
-        turned = WOBBLE_RATE * burnt + phase
-        drift = flames.vx + WOBBLE / WOBBLE_RATE * np.cos(phase)
-        gust = 70 * self.wind * burnt
-        across = (drift + gust / 2) * burnt - WOBBLE / WOBBLE_RATE**2 * (np.sin(turned) - np.sin(phase))
-        across += 0.3 * smoked * (drift + gust - WOBBLE / WOBBLE_RATE * np.cos(turned))
-        up = (flames.vy - BUOYANCY / 2 * burnt) * burnt - SMOKE_RISE * smoked
+        self.flame.draw(canvas)
 
-        zoom = flames.scale * self.zoom
-        x = canvas.width / 2 + flames.x * self.zoom + across * zoom
-        y = canvas.height + flames.y * self.zoom + up * zoom
-        state = np.array([x, y, zoom, smoked, burnt / flames.life, flames.size, flames.luck, flames.glows])
-
-        x, y, zoom, smoked = state[:4].compress(is_smoke := smoked > 0, axis=1)
-        spent = smoked / SMOKE_LIFE
-        canvas.haze(x, y, (1.5 + 4 * spent) * zoom, 4 * spent, SMOKE, 0.5 - 0.5 * spent)
-        # Newest first, so that older ones lie on top.
-        x, y, radius, shade, alpha, glow = _flame_discs(*state.take((~is_smoke).nonzero()[0][::-1], axis=1))
-        color = self.palette.ramp(9).take(shade.astype(np.intp), axis=0, mode="clip")
-        canvas.discs(x, y, radius, color, alpha, glow > 0)
-
-
-def _flame_discs(
-    x: Floats, y: Floats, zoom: Floats, _: Floats, spent: Floats, size: Floats, luck: Floats, glows: Floats
-) -> Floats:
-    """Rows of x, y, radius, shade, alpha and whether it adds, with one column a disc."""
-    radius = 1.8 * size * (0.55 + 1.9 * spent**0.6)
-    shade = np.floor(9 * np.minimum(0.999, 1.12 * spent + 0.08 * luck))
-    newborn, dying = spent < 0.03, shade >= 7
-    layered = ~(newborn | dying)
-
-    discs = np.empty((6, 6, len(x)), np.float32)
-    pixels = radius * zoom
-    discs[0] = x + SHIFT_X * pixels
-    discs[1] = y + SHIFT_Y * pixels
-    discs[2] = RADIUS * pixels + MARGIN * zoom
-    discs[3] = shade + SHADE
-    discs[4] = GLOW_ALPHA * (1.4 - spent) + IS_OPAQUE
-    discs[5] = GLOW_ALPHA
-    # A newborn or dying flame is its edge alone.
-    discs[2, EDGE] *= 1 - 0.05 * newborn
-    discs[3, EDGE] = np.where(dying, shade, discs[3, EDGE] * layered)
-    discs[4, EDGE] = np.where(dying, 0.8 * np.minimum(1, 3 - 3 * spent), 1)
-
-    drawn = np.ones((len(x), 6), bool)
-    drawn[:, :EDGE] = (layered & (glows > 0))[:, None]
-    drawn[:, BODY] = layered
-    drawn[:, HIGHLIGHT] = layered & (shade <= 3) & (radius > 1.6)
-    flame, disc = drawn.nonzero()
-    return discs.reshape(6, -1).take(disc * len(x) + flame, axis=1)
+    def draw_shape(self, canvas: Canvas, shape: Shape) -> None:
+        burning = self.stage.cached(BurningShape, shape, self.stage.scenery_seed)
+        paint_layers(canvas, burning.heat(self.stage.time), self.palette, burning.top, burning.left)
+        paint_hot_shape(canvas, shape, self.palette)

@@ -102,10 +102,10 @@ class Canvas:
         patch += (rgb - patch) * cover[..., None]
         self.solid(cover, top)
 
-    def solid(self, cover: Floats, top: int = 0) -> None:
+    def solid(self, cover: Floats, top: int = 0, left: int = 0) -> None:
         """Say that pixels written by hand are solid, so that a clear background stays behind them."""
         if self._solid is not None:
-            patch = self._solid[top : top + len(cover)]
+            patch = self._solid[top : top + len(cover), left : left + cover.shape[1]]
             patch += (1 - patch) * cover[..., None]
 
     def text(
