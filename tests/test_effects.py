@@ -79,5 +79,6 @@ def test_holding_a_button_down_is_bounded(name):
             running.click(0.5, 0.5)
             running.press("enter")
         running.advance(0.05)
-        counts.append(sum(len(value) for value in vars(running.effect).values() if hasattr(value, "keep")))
+        held = vars(running.effect.flame if name == "fire" else running.effect)
+        counts.append(sum(len(value) for value in held.values() if hasattr(value, "keep")))
     assert 0 < max(counts[200:]) <= 1.25 * max(counts[:150])

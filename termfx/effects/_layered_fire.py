@@ -40,6 +40,7 @@ KINDS = np.array([
     [5,  FLAME, 13,  0,  12, 30,  1,    0.4, 1,    0.3,  0,     1.2, 0.9, 0,    9,   0, 0],    # droplet
     [11, PUFF,  7,   36, 20, 0,   3,    0,   1.8,  0,    0,     4,   3,   0,    0,   0, 0],    # smoke
     [6,  EMBER, 12,  14, 36, -5,  11,   0,   1.1,  1.2,  0,     0,   0,   0,    0,   0, 0],    # ember
+    [0,  FLAME, 3,   0,  6,  30,  0,    0.8, 0.5,  0.25, 0,     3.2, 1,   0,    8,   0, 0],    # wake
 ], np.float32)
 # The discs of a tongue, from its root to its tip: how far up each is in radii, its radius and its heat.
 LEAD, GIRTH, WARMTH = np.array([
@@ -48,7 +49,7 @@ LEAD, GIRTH, WARMTH = np.array([
     [1, 0.72, 0.52, 0.38, 0.28, 0.22, 0.18, 0.16],
 ], np.float32)[:, :, None]
 # fmt: on
-TONGUE_KIND, EMBER_KIND = 0, 5
+EMBER_KIND, WAKE_KIND = 5, 6
 FIELDS = "look", "wide", "up", "speed", "lift", "stray", "tip", "life", "radius", "heat"
 IS_ROOT = (LEAD == 0).astype(np.float32)
 
@@ -107,9 +108,9 @@ class LayeredFire:
         kinds = [ORDER[turn % len(ORDER)] for turn in range(self.born, self.born + len(ages))]
         self.born += len(ages)
         # A fast drag needs more tongues to leave no gap, and a flare throws more embers.
-        pace = min(hypot(x - from_x, y - from_y) / dt / size, 1200)
+        pace = min(hypot(x - from_x, y - from_y) / dt / size, 1600)
         for births, kind, rate in (
-            (self.wake_births, TONGUE_KIND, 0.2 * pace),
+            (self.wake_births, WAKE_KIND, 0.25 * pace),
             (self.flare_births, EMBER_KIND, 240 * flare**2),
         ):
             if rate > 1:
@@ -194,7 +195,7 @@ class LayeredFire:
         paint_layers(canvas, heat, self.fire.palette, top, left)
 
     def _light(self) -> tuple[float, float, float]:
-        """Where the light comes from and how strong it is, in steps, since each change repaints the window."""
+        """The light's place and strength. They move in steps, since each change repaints the window."""
         stage, size = self.stage, self._size()
         x, y = self.emitter[0], self.emitter[1] - 14 * size
         if stage.shape:
