@@ -20,7 +20,7 @@ SHORE = 0.84
 FOOT_LEVELS = 40
 # For each curtain: the height of its hem, how far that swings, its brightness, and its place in the noise.
 HEM, SWING, BRIGHTNESS, OFFSET = np.array(
-    [[0.49, 0.36, 0.62], [0.13, 0.15, 0.04], [1.5, 0.85, 0.3], [0, 21, 43]]
+    [[0.49, 0.36, 0.62], [0.13, 0.15, 0.04], [1.5, 0.85, 0.3], [0, 21, 43]], np.float32
 )[..., None]
 
 
@@ -28,6 +28,7 @@ class Aurora(Effect):
     """Curtains of light over a starry ridge."""
 
     background_color = "#030614"
+    resting_fps = 15
     hint = "arrows or mouse bend it, click brightens"
 
     palette: Palette = option(
@@ -61,53 +62,59 @@ class Aurora(Effect):
 
     def draw(self, canvas: Canvas) -> None:
         rays = self.stage.cached(_rays, self.palette, self.scale, self.shore, canvas.height)
-        light = (rays @ self._feet(canvas.width, canvas.height)).reshape(3, self.shore, canvas.width)
-        light *= self.open_sky / (1 + 0.55 * light.max(axis=0))
+        first, feet = self._feet(canvas.width, canvas.height)
+        light = (rays[:, first : first + len(feet)] @ feet).reshape(3, self.shore, canvas.width)
+        peak = np.maximum(np.maximum(light[0], light[1]), light[2])
+        light *= self.open_sky / (1 + 0.55 * peak)
         sky = canvas.pixels[: self.shore]
         for channel, added in enumerate(canvas.visible(light)):
             np.add(self.land[..., channel], added, out=sky[..., channel])
         canvas.pixels[self.shore :] = sky.take(self.mirrored, axis=0) * 0.5 + 0.012
         canvas.solid(self.solid)
 
-    def _feet(self, width: int, height: int) -> Floats:
-        """(2 * FOOT_LEVELS, width): the light of short rays, then of tall ones, by where they start."""
+    def _feet(self, width: int, height: int) -> tuple[int, Floats]:
+        """The light of short and of tall rays, by where they start: the first row that has any, and the rows."""
         wave, time, pointer = self.wave, self.stage.time, self.stage.pointer
         along = np.arange(-0.4 * height - width / 2, 0.4 * height + width / 2, 0.5) / height
         place = along + OFFSET
-        x = along + 0.24 * wave(place * 2.1 + time * 0.07) + 0.025 * wave(place * 7 - time * 0.16)
-        hem = HEM + SWING * wave(place * 1.7 - time * 0.045 + 9) + 0.03 * wave(place * 4.2 + time * 0.14)
+        bumps = np.array([2.1, 7, 1.7, 4.2, min(34, 0.4 * height), 13, 1.5])[:, None, None]
+        moved = time * np.array([0.07, -0.16, -0.045, 0.14, 0.55, -0.4, 0.1]) + [0, 0, 9, 0, 0, 0, 30]
+        fold, crease, swing, flutter, thin, thick, surge = wave(place * bumps + moved[:, None, None])
+        x = along.astype(np.float32) + 0.24 * fold + 0.025 * crease
+        hem = HEM + SWING * swing + 0.03 * flutter
         if pointer.grip:
             pull = pointer.grip * 0.75 * np.exp(-(((x - (pointer.x - 0.5) * width / height) / 0.33) ** 2))
             hem += (pointer.y - hem) * pull
-        fine = wave(place * min(34, 0.4 * height) + time * 0.55) + wave(place * 13 - time * 0.4)
-        light = BRIGHTNESS * (0.7 + 0.5 * wave(place * 1.5 + time * 0.1 + 30)).clip(0.05)
+        fine = thin + thick
+        light = BRIGHTNESS * (0.7 + 0.5 * surge).clip(0.05)
         light *= 1 + self.stage.impulse(1.5)
         kinds = np.array([light * (0.8 + 0.2 * fine), light * (0.5 + 0.45 * fine).clip(0) ** 2]) * 0.5
 
         column = (x * height + width / 2 + 2).clip(0, width + 4).ravel()
         level = (hem * (FOOT_LEVELS / SHORE)).clip(0, FOOT_LEVELS - 1.001).ravel()
-        right, lower = column % 1, level % 1
-        cell = level.astype(np.intp) * (width + 6) + column.astype(np.intp)
-        cells = np.concatenate((cell, cell + 1, cell + width + 6, cell + width + 7))
-        shares = np.array(
-            [(1 - lower) * (1 - right), (1 - lower) * right, lower * (1 - right), lower * right]
+        right, lower = column - np.floor(column), level - np.floor(level)
+        first, stride = int(level.min()), width + 6
+        cell = (level.astype(np.intp) - first) * (2 * stride) + column.astype(np.intp)
+        cells = cell + (np.array([[0], [2], [1], [3]]) * stride + np.array([[[0]], [[1]]]))
+        shares = (
+            kinds.reshape(2, 1, -1)
+            * np.array([1 - lower, lower])
+            * np.array([1 - right, right])[:, None, None]
         )
-        feet = [
-            np.bincount(cells, (shares * kind.ravel()).ravel(), FOOT_LEVELS * (width + 6)) for kind in kinds
-        ]
-        grid = np.array(feet, np.float32).reshape(2 * FOOT_LEVELS, -1)
-        return 0.5 * grid[:, 2:-4] + 0.25 * (
-            grid[:, 1:-5] + grid[:, 3:-3]
-        )  # the margins caught all out of view
+        grid = np.zeros((2 * (int(level.max()) - first + 2), stride), np.float32)
+        np.add.at(grid.ravel(), cells.ravel(), shares.ravel())
+        # The margins caught all that is out of view.
+        return 2 * first, 0.5 * grid[:, 2:-4] + 0.25 * (grid[:, 1:-5] + grid[:, 3:-3])
 
 
 def _rays(palette: Palette, scale: float, rows: int, height: int) -> Floats:
-    """(3 * rows, 2 * FOOT_LEVELS): one ray's colour all the way up, for each kind and starting height."""
+    """(3 * rows, 2 * FOOT_LEVELS): one ray's colour all the way up, for each starting height and kind."""
     above = np.arange(FOOT_LEVELS) * (SHORE / FOOT_LEVELS) - (np.arange(rows)[:, None] + 0.5) / height
     hem = 1 / (1 + np.exp(-above * 90))
     up = above.clip(0) / scale
     color = palette.ramp(256).take((25 + up * 620).astype(np.intp), axis=0, mode="clip")
     short = hem * np.exp(-up / 0.085) * 1.25 + 0.07 * np.exp(-((above / 0.13) ** 2))
     tall = hem * np.exp(-((up / 0.3) ** 2)) * 0.55
-    both = np.concatenate((color * short[..., None], color * tall[..., None]), axis=1)
-    return both.transpose(2, 0, 1).reshape(3 * rows, -1).astype(np.float32)
+    both = color.transpose(2, 0, 1)[..., None] * np.stack((short, tall), axis=-1)
+    # Light too faint to see is left out, so that the sky there stays still.
+    return (both - 0.002).clip(0).reshape(3 * rows, -1).astype(np.float32)

@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
-from math import exp
-
 import numpy as np
 
+from termfx.arrays import Bools, Floats
 from termfx.engine.effect import Effect
 from termfx.engine.options import option
 from termfx.engine.stage import Stage
+from termfx.frame.color import is_pale
+from termfx.frame.resample import blur
 from termfx.paint.canvas import Canvas
 from termfx.paint.noise import Wave
 from termfx.paint.palette import Palette
-from termfx.paint.scenery import Landscape
+from termfx.paint.scenery import LAMPLIGHT, Landscape
+from termfx.paint.shape import Shape
+from termfx.paint.solids import lay_sparse
 
 MOST_FLAKES = 1500
 DRIFT_POINTS = 160
 DEEPEST_DRIFT = 0.17
 SETTLING_DEPTH = 0.45
 """Flakes nearer than this land on the drifts; the rest fall behind them."""
+DEEPEST_CAP = 0.05
+"""Of the snow that lies on the user's text or logo."""
 
 
 class Snow(Effect):
@@ -40,13 +45,10 @@ class Snow(Effect):
         self.places = (np.arange(DRIFT_POINTS) + 0.5) / DRIFT_POINTS
         self.shelter = (0.6 + 0.5 * self.wave(self.places * 7)).clip(0.15, 1)
         self.drifts = 0.6 * DEEPEST_DRIFT * self.shelter
-        self.gust = 0.0
-
-    def resize(self, stage: Stage) -> None:
-        self.painted_in: Palette | None = None
+        self.capped = 0.45
 
     def click(self, x: float, y: float) -> None:
-        self.gust = 1.0
+        self.capped *= 0.3
 
     def _falling(self) -> slice:
         # A small window has fewer pixels to show flakes with.
@@ -56,52 +58,96 @@ class Snow(Effect):
     def step(self, dt: float) -> None:
         stage, pointer, some = self.stage, self.stage.pointer, self._falling()
         x, y, luck, nearness = self.x[some], self.y[some], self.luck[some], self.nearness[some]
-        self.gust *= exp(-dt / 0.8)
-        wind = self.wind + 0.05 * self.wave(stage.time * 0.15) + (pointer.x - 0.5) * (1.5 + 3 * self.gust)
-        flutter = self.wave(luck * 64 + stage.time * 0.7) * (0.06 + 0.7 * self.gust)
+        gust = stage.impulse(0.8)
+        wind = self.wind + 0.05 * self.wave(stage.time * 0.15) + (pointer.x - 0.5) * (1.5 + 3 * gust)
+        flutter = self.wave(luck * 64 + stage.time * 0.7) * (0.06 + 0.7 * gust)
         pace = (0.3 + nearness) * dt
         x += (wind + flutter) * pace / stage.aspect
-        y += (0.13 + 0.06 * luck + 0.3 * (pointer.y - 0.5) - 0.4 * self.gust) * pace
+        y += (0.13 + 0.06 * luck + 0.3 * (pointer.y - 0.5) - 0.4 * gust) * pace
         x %= 1
         np.maximum(y, -0.05, out=y)
 
         under = (x * DRIFT_POINTS).astype(np.intp) % DRIFT_POINTS
         landed = y > 1 - self.drifts.take(under)
         settled = np.bincount(under[landed & (nearness > SETTLING_DEPTH)], minlength=DRIFT_POINTS)
+        if stage.shape:
+            landed |= self._settle_on(stage.shape, x, y, nearness)
         y[landed], x[landed] = -0.03, stage.rng.random(np.count_nonzero(landed))
         # Snow gathers most in shelter and levels off; deep snow packs down, so drifts never bury the view.
         drifts = self.drifts + settled * 0.012 * (self.shelter - self.drifts / DEEPEST_DRIFT)
         beside = np.concatenate((drifts[:1], drifts, drifts[-1:]))
         self.drifts = drifts + (beside[:-2] + beside[2:] - 2 * drifts) * 0.25 * dt
 
+    def _settle_on(self, shape: Shape, x: Floats, y: Floats, nearness: Floats) -> Bools:
+        """Which flakes it catches. The farthest fall behind it, and the nearest in front."""
+        height, width = shape.mask.shape
+        row, column = (y * height).astype(np.intp).clip(0, height - 1), (x * width).astype(np.intp) % width
+        caught = (shape.mask[row, column] > 0.5) & (nearness > 0.15) & (nearness < 0.7)
+        self.capped = 1 - (1 - self.capped) * np.exp(-4 * np.count_nonzero(caught) / len(x))
+        return caught
+
     def draw(self, canvas: Canvas) -> None:
-        if self.painted_in != self.palette:
-            self.painted_in, self.land = self.palette, _valley(self.stage, self.palette)
-        canvas.pixels = self.land.pixels
-        colors, some = self.palette.ramp(64), self._falling()
+        stage, colors, some = self.stage, self.palette.by_brightness().ramp(64), self._falling()
+        canvas.paste(stage.cached(_valley, stage, self.palette).canvas)
         x, y, nearness = self.x[some] * canvas.width, self.y[some] * canvas.height, self.nearness[some]
-        canvas.dots(x, y, colors[4] * (0.26 + 0.6 * nearness)[:, None])
         near = nearness > SETTLING_DEPTH
-        radius = 0.9 + nearness[near] ** 2 * 0.017 * canvas.height
+        # Far flakes are slow and faint. Moved by half pixels, they leave their cells alone in most frames.
+        x, y = (np.where(near, exact, np.rint(2 * exact) / 2) for exact in (x, y))
+        size = max(1, canvas.height / 110) / canvas.grain
+        canvas.dots(x, y, colors[4] * ((0.26 + 0.6 * nearness) * size**2)[:, None])
+        radius = max(0.9, 0.008 * canvas.height) + nearness[near] ** 2 * 0.017 * canvas.height
         canvas.glows(x[near], y[near], radius, colors[0] * 0.7)
 
-        top = int(canvas.height * (1 - 1.1 * DEEPEST_DRIFT))
-        surface = np.interp((np.arange(canvas.width) + 0.5) / canvas.width, self.places, self.drifts)
-        depth = (self.land.y[top:] - 1 + surface).astype(np.float32)
-        cover = (depth * canvas.height + 0.5).clip(0, 1)[..., None]
-        snow = colors.take((7 + 26 * np.sqrt(depth.clip(0) * 4)).astype(np.intp), axis=0, mode="clip")
-        canvas.pixels[top:] += (snow - canvas.pixels[top:]) * cover
+        # The drifts change too slowly to paint afresh for every frame.
+        top, cover, snow = stage.cached(self._drifts, self.palette, int(stage.time * 2))
+        solid = top + len(cover)
+        canvas.lay(cover, snow[: len(cover)], top)
+        canvas.pixels[solid:] = snow[len(cover) :]
+        canvas.solid(np.ones((canvas.height - solid, 1), np.float32), solid)
+
+    def _drifts(self, palette: Palette, _moment: int) -> tuple[int, Floats, Floats]:
+        """The first row that they reach, their cover of the rows that they partly fill, and their colours."""
+        width, height = self.stage.width, self.stage.height
+        surface = np.interp((np.arange(width) + 0.5) / width, self.places, self.drifts)
+        surface = (np.rint(surface * height * 8) / 8).astype(np.float32)
+        top = max(0, int(height - surface.max()))
+        depth = np.arange(top - height, 0, dtype=np.float32)[:, None] + 0.5 + surface
+        shades = (7 + 52 * np.sqrt(depth.clip(0) / height)).astype(np.intp)
+        snow = palette.by_brightness().ramp(64).take(shades, axis=0, mode="clip")
+        return top, (depth[: int(np.ptp(surface)) + 2] + 0.5).clip(0, 1), snow
+
+    def draw_shape(self, canvas: Canvas, shape: Shape) -> None:
+        shape.paint(canvas, LAMPLIGHT * (0.55 if is_pale(canvas.background) else 1), halo=0.8)
+        cover = self.stage.cached(self._caps, shape, round(self.capped * 24) / 24)
+        lay_sparse(
+            canvas, cover, self.palette.by_brightness().ramp(64)[16 if is_pale(canvas.background) else 1]
+        )
+
+    def _caps(self, shape: Shape, capped: float) -> Floats:
+        """The cover of the snow on it: deep on level edges, and thin on slopes and at corners."""
+        (x, y), (left, top, _, bottom), height = shape.tops, shape.box, self.stage.height
+        deepest = min(DEEPEST_CAP * height, 0.6 + 0.2 * (bottom - top))
+        row, column, radius = y.astype(np.intp), x.astype(np.intp), max(0.7, 0.3 * deepest)
+        edges = np.zeros_like(shape.mask)
+        edges[row, column] = 1
+        level = (blur(edges, radius)[row, column] * (2.5 * radius)).clip(0, 1)
+        depth = deepest * capped * level**2 * (1 + 0.2 * self.wave((x - left) * 14 / height))
+        # It also hangs a little way over the edge.
+        up = np.arange(-int(0.4 * deepest) - 1, int(1.4 * deepest) + 1)[:, None]
+        share = np.where(up < 0, 0.4 * depth + up + 1, depth - up).clip(0, 1).astype(np.float32)
+        cover = np.zeros_like(edges)
+        np.maximum.at(cover, ((row - 1 - up).clip(0, height - 1), column), share)
+        return cover
 
 
 def _valley(stage: Stage, palette: Palette) -> Landscape:
-    land, shade = stage.landscape(), palette.ramp(101)
+    land, shade = stage.landscape(), palette.by_brightness().ramp(101)
     land.sky({0: tuple(shade[100].tolist()), 0.4: tuple(shade[85].tolist()), 0.7: tuple(shade[62].tolist())})
-    moon = np.hypot(land.x - 0.24 * stage.aspect, land.y - 0.2)
-    if stage.background is None:
-        land.lay(0.4 * np.exp(-moon / 0.13), shade[35])
-    land.lay(((0.05 - moon) * stage.height + 0.5).clip(0, 1), shade[8])
+    if land.has_sky:
+        land.lay(0.4 * np.exp(-np.hypot(land.x - 0.24 * stage.aspect, land.y - 0.2) / 0.13), shade[35])
+    land.lay(land.disc(0.24 * stage.aspect, 0.2, 0.05), shade[8])
 
-    def hill(line: np.ndarray, crest: int, foot: int) -> None:
+    def hill(line: Floats, crest: int, foot: int) -> None:
         steps = crest + (foot - crest) * np.tanh((land.y - line).clip(0) * 8)
         land.lay(land.below(line), shade.take(steps.astype(np.intp), axis=0))
 
@@ -121,12 +167,11 @@ def _valley(stage: Stage, palette: Palette) -> Landscape:
     return land
 
 
-def _cabin(land: Landscape, centre: float, foot: float, shade: np.ndarray) -> None:
+def _cabin(land: Landscape, centre: float, foot: float, shade: Floats) -> None:
     pixel = 1 / len(land.y)
     x, up = np.abs(land.x - round(centre / pixel) * pixel), round(foot / pixel) * pixel - land.y
-    lamp = np.array([1, 0.68, 0.28])
-    land.lay(0.55 * np.exp(-np.hypot(x / 0.1, (up + 0.015) / 0.025)) * (up < 0), lamp)
+    land.lay(0.55 * np.exp(-np.hypot(x / 0.1, (up + 0.015) / 0.025)) * (up < 0), LAMPLIGHT)
     roof = 0.135 - 0.72 * x - up
-    land.lay(((x < 0.075) & (up > 0) & (roof > 0)).astype(np.float32), shade[100] * 0.5 + lamp * 0.11)
+    land.lay(((x < 0.075) & (up > 0) & (roof > 0)).astype(np.float32), shade[100] * 0.5 + LAMPLIGHT * 0.11)
     land.lay(((0.016 - np.abs(roof)) / pixel + 0.5).clip(0, 1) * (x < 0.098), shade[22])
-    land.lay(((np.abs(x - 0.033) < 0.015) & (np.abs(up - 0.038) < 0.016)).astype(np.float32), lamp)
+    land.lay(((np.abs(x - 0.033) < 0.015) & (np.abs(up - 0.038) < 0.016)).astype(np.float32), LAMPLIGHT)

@@ -109,6 +109,12 @@ _RECIPES = {
     "winter": "ffffff dce8fa 9db4dc 53699e 26335e 0a1026",
     "dusk": "fff6f0 ffdcd8 e0a4b8 96608e 4a3468 17122e",
     "stars": "ffffff cfe0ff 9dbcff fff4d8 ffd9a0 ffb090 b8a0ff",
+    "sunset": "fffdf0 ffe9a8 ffbe62 fb8a52 d85a62 8c4078 45346e 1a2450 08122c",
+    "evening": "fffaea ffe6b0 fcc488 e89c7c b07c88 70648c 403e68 1e1c38",
+    "thunder": "ffffff e6e4ff b4b8f0 7c88bc 4c5c88 2a3858 141c32 070a16",
+    "firefly": "ffffe8 f4ff90 d4f448 94cc28 548c20 24501c 0c2414",
+    "cherry": "fffafc ffe2ec ffc0d8 f898c0 dc6ca4 a84884 683060 2c1834",
+    "quasar": "ffffff fff0d0 ffcc80 f89838 d05c1c 8c2c18 44141c 140818",
     "festival": "ff3848 ff9a28 ffe04a 48ff6a 30d8ff 5a78ff c858ff ff58b8",
     "phosphor": "f4fff6 a8ffc0 3dff78 12d850 0aa040 067038 04482c 02281c",
 }

@@ -1,4 +1,4 @@
-"""Parts of a night landscape, painted once for each size.
+"""Parts of a landscape, painted once for each size.
 
 Lengths are in window heights, x from the middle and y from the top, so a resize shows more or less
 of the same landscape.
@@ -6,15 +6,36 @@ of the same landscape.
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 import numpy as np
 
 from termfx.arrays import Floats
-from termfx.frame.color import Color, Colors
+from termfx.frame.color import LUMA, Color, Colors
 from termfx.paint.canvas import Canvas
-from termfx.paint.noise import Wave
-from termfx.paint.palette import gradient
+from termfx.paint.noise import Noise, Wave
+from termfx.paint.palette import Palette, gradient
+from termfx.paint.solids import strokes
 
+LAMPLIGHT = np.array([1, 0.68, 0.28], np.float32)
 _WIDEST = 8
+# Enough that neighbouring tones differ by less than one level of a channel.
+_TONES = 768
+
+
+@lru_cache(maxsize=8)
+def tones(palette: Palette) -> Floats:
+    """A ramp through the palette from black to white, even in brightness.
+
+    A scene painted in it has the same light and shade in every palette.
+    """
+    colors = np.vstack(((0, 0, 0), palette.by_brightness().ramp(64)[::-1], (1, 1, 1)))
+    return gradient(np.linspace(0, 1, _TONES), np.maximum.accumulate(colors @ LUMA), colors)
+
+
+def tone(palette: Palette, light: Floats | float) -> Floats:
+    """The palette's colour at each brightness, from 0 to 1."""
+    return tones(palette).take((np.asarray(light) * (_TONES - 1) + 0.5).astype(np.intp), axis=0, mode="clip")
 
 
 class Landscape:
@@ -35,6 +56,55 @@ class Landscape:
     def sky(self, stops: dict[float, Color | str]) -> None:
         if self.has_sky:
             self.canvas.pixels = gradient(self.y, list(stops), list(stops.values()))
+
+    def sunset(self, palette: Palette, light: Floats, sun: tuple[float, float, float], cloud: float) -> None:
+        """A sky as bright as `light`, with a sun (x, y, radius) and streaks of cloud that it lights."""
+        x, y, radius = sun
+        glow = np.exp(-np.hypot((self.x - x) * 0.55, self.y - y) / 0.17)
+        clear = light + (1 - light) * 0.75 * glow
+        cover, underside = self.clouds(y + 0.1, cloud)
+        shaded = 0.72 * clear + (0.14 + 0.5 * glow) * underside
+        if self.has_sky:
+            self.canvas.pixels = tone(palette, clear + (shaded - clear) * cover)
+        self.canvas.lay(self.disc(x, y, radius) * (1 - 0.5 * cover), tone(palette, 0.98))
+
+    def clouds(self, horizon: float, amount: float) -> tuple[Floats, Floats]:
+        """The cover of a thin layer of cloud in perspective, and how much each pixel faces down."""
+        noise = Noise(self.rng, 4, 0.55)
+
+        def density(y: Floats) -> Floats:
+            distance = 1 / ((horizon - y).clip(0) + 0.16)
+            return noise(self.x * distance * 0.55, 1.9 * distance + 0.5 * self.x) + 2.4 * amount - 1.6
+
+        here = density(self.y)
+        cover = (1.5 * here).clip(0, 1) * ((horizon - 0.04 - self.y) * 9).clip(0, 1) * min(1, 10 * amount)
+        return cover, (0.45 + 0.9 * (here - density(self.y + 0.012)) - 0.2 * here).clip(0, 1)
+
+    def disc(self, x: float, y: float, radius: float) -> Floats:
+        return ((radius - np.hypot(self.x - x, self.y - y)) * len(self.y) + 0.5).clip(0, 1)
+
+    def box(self, left: float, top: float, right: float, bottom: float) -> Floats:
+        across = (np.minimum(self.x - left, right - self.x) * len(self.y) + 0.5).clip(0, 1)
+        return across * (self.below(top) - self.below(bottom))
+
+    def strokes(self, x: Floats, y: Floats, radius: Floats | float) -> Floats:
+        """The cover of lines through these points, which are (lines, points on each)."""
+        height, width = self.open_sky.shape
+        return strokes(width, height, x * height + width / 2, y * height, radius * height)
+
+    def grass(self, foot: float, height: float, spacing: float, heads: float = 0) -> Floats:
+        """The cover of a row of bent blades, taller towards the sides. The share `heads` are in seed."""
+        x = np.arange(-_WIDEST / 2, _WIDEST / 2, spacing)
+        shift, tall, lean, luck = self.rng.random((4, len(x), 1))
+        x, seeded = x[:, None] + 2 * spacing * shift, luck < heads
+        aside = 2 * x * len(self.y) / len(self.x)
+        tall = height * (0.3 + 0.5 * tall**2 + 0.4 * seeded) * (0.6 + np.minimum(aside**2, 1))
+        up = np.array([0, 0.3, 0.55, 0.76, 0.82, 0.92, 1])
+        radius = height * np.where(seeded, [0.012, 0.01, 0.01, 0.01, 0.036, 0.03, 0.008], 0.028 * (1.1 - up))
+        seen = np.abs(x[:, 0]) < self.x[-1] + height
+        return self.strokes(
+            (x + (lean - 0.4) * 0.7 * tall * up**2)[seen], (foot - tall * up)[seen], radius[seen]
+        )
 
     def stars(self, density: int, down_to: float) -> None:
         """`density` is for a square of one window height, on a window of 100 pixels."""
