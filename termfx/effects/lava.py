@@ -6,9 +6,6 @@ which makes its square root the height of a ball and its slope the ball's normal
 
 from __future__ import annotations
 
-from functools import lru_cache
-from math import exp
-
 import numpy as np
 
 from termfx.arrays import Floats
@@ -16,17 +13,25 @@ from termfx.engine.effect import Effect
 from termfx.engine.options import option
 from termfx.engine.stage import Stage
 from termfx.frame.color import Color
+from termfx.frame.resample import resample
 from termfx.paint.canvas import Canvas
 from termfx.paint.palette import Palette, gradient
 
-MOST_BLOBS = 48
+MOST_BLOBS = 40
 SHARPNESS = 1.15
+# A blob is a head and two smaller drops that follow it, and so draw out a neck: their lag and their size.
+LAG, SIZE = np.array([[0, 0.56, 1.15], [1, 0.66, 0.3]])[..., None]
+SHADES = 72
+"""Few enough that a cell keeps its colour for several frames, and enough to show no bands."""
+FINEST = 130
+"""Pixels of height. The shading of a finer picture is enlarged, and only the outline is at full size."""
 
 
 class Lava(Effect):
     """Slow glowing blobs that merge and part."""
 
     background_color = "#190b2e"
+    resting_fps = 15
     hint = "arrows or mouse draw the wax, click scatters it"
 
     palette: Palette = option(
@@ -35,60 +40,83 @@ class Lava(Effect):
     scale: float = option(1, within=(0.4, 2), help="Size of the blobs.")
 
     def start(self, stage: Stage) -> None:
-        rng = stage.rng
-        self.across = (np.arange(MOST_BLOBS) * 0.618 + rng.random()) % 1
-        self.phase = np.arange(MOST_BLOBS) * 2.9 + rng.uniform(0, 1.5, MOST_BLOBS)
-        self.pace = rng.uniform(0.1, 0.22, MOST_BLOBS)
-        self.radius = 0.06 + 0.11 * ((np.arange(MOST_BLOBS) * 0.382 + rng.random()) % 1) ** 1.4
-        self.pulled = np.zeros((2, MOST_BLOBS))
-        self.scatter = 0.0
-
-    def click(self, x: float, y: float) -> None:
-        self.scatter = 1.0
+        rng, number = stage.rng, np.arange(MOST_BLOBS)
+        self.across = (number * 0.618 + rng.random()) % 1
+        self.phase = number * 2.75 + rng.uniform(0, 0.7, MOST_BLOBS) + rng.uniform(0, 6)
+        self.pace = rng.uniform(0.085, 0.15, MOST_BLOBS)
+        self.radius = 0.06 + 0.115 * ((number * 0.29 + 0.97) % 1) ** 1.5
+        self.pulled = np.zeros((2, 1, MOST_BLOBS))
 
     def step(self, dt: float) -> None:
-        pointer = self.stage.pointer
-        self.scatter *= exp(-dt / 0.9)
-        towards = np.array([[pointer.x * self.stage.aspect], [pointer.y]]) - self._paths()
-        nearness = np.exp(-((np.hypot(*towards) / 0.75) ** 4))
-        wanted = towards * nearness * (0.8 * pointer.grip - 2.2 * self.scatter)
-        self.pulled += (wanted - self.pulled) * (1 - np.exp(-dt * 0.13 / self.radius))
+        stage, pointer = self.stage, self.stage.pointer
+        if pointer.grip or self.pulled.any():
+            towards = np.array([pointer.x * stage.aspect, pointer.y])[:, None, None] - self._paths()[:, :1]
+            nearness = np.exp(-((np.hypot(*towards) / 0.75) ** 4))
+            wanted = towards * nearness * (0.8 * pointer.grip - 2.2 * stage.impulse(0.9))
+            self.pulled += (wanted - self.pulled) * (1 - np.exp(-dt * 0.13 / self.radius))
 
     def _paths(self) -> Floats:
-        turn = self.phase + self.pace * self.stage.time
-        x = (self.across + 0.04 * np.sin(0.63 * turn + self.phase)) * self.stage.aspect
-        return np.array([x, 0.55 + 0.5 * np.sin(turn)])
+        """x and y, as (drops, blobs), in window heights."""
+        turn = self.phase + self.pace * self.stage.time - LAG * self.radius / 0.15
+        sway = min(0.1, 0.2 * self.stage.aspect)
+        x = sway + self.across * (self.stage.aspect - 2 * sway) + sway * np.sin(1.37 * turn + self.phase)
+        return np.array([x, 0.56 + 0.5 * np.sin(turn)])
 
     def draw(self, canvas: Canvas) -> None:
         stage = self.stage
-        count = int(np.clip(8.5 * stage.aspect / self.scale, 4, MOST_BLOBS))
-        centre_x, centre_y = (self._paths() + self.pulled)[:, :count]
-        radius = self.radius[:count] * self.scale * min(1, 1.3 * stage.aspect**0.5)
-        stretch = 1 + 0.13 * np.cos(self.phase + self.pace * stage.time)[:count] ** 2
-        x = (np.arange(canvas.width) + 0.5) / canvas.height
-        y = ((np.arange(canvas.height) + 0.5) / canvas.height).astype(np.float32)[:, None]
+        shrink = min(1, 0.95 * stage.aspect**0.5) * self.scale
+        count = int(np.clip(5.6 * stage.aspect / shrink**1.7 + 1, 3, MOST_BLOBS))
+        centre_x, centre_y = (self._paths() + self.pulled)[..., :count].reshape(2, -1).astype(np.float32)
+        radius = (SIZE * self.radius[:count] * shrink).ravel().astype(np.float32)
+        height = min(canvas.height, FINEST)
+        x, y = stage.cached(_grid, max(1, canvas.width * height // canvas.height), height, stage.aspect)
 
-        across = ((x - centre_x[:, None]) * (stretch / radius)[:, None]).astype(np.float32)
-        down = ((y - centre_y) / (radius * stretch)).astype(np.float32)
-        wide, tall = (np.exp(-SHARPNESS * np.minimum(axis * axis, 24)) for axis in (across, down))
-        pool = np.exp(np.maximum(-40, (y - 1.04) * 14))
+        across, down = (x - centre_x[:, None]) / radius[:, None], (y - centre_y) / radius
+        wide, tall = _bell(across), _bell(down)
+        pool = np.exp(np.maximum(-20, (y - 1.01) * 16))
         field = tall @ wide + pool
-        slope_x, slope_y = tall @ (wide * across) / field, ((tall * down) @ wide - 0.8 * pool) / field
+        slope_x, slope_y = tall @ (wide * across) / field, ((tall * down) @ wide - 0.25 * pool) / field
         depth = np.log(field) / SHARPNESS + 1  # 1 in the middle of a blob, and 0 at its rim
 
-        # A second, wider set of Gaussians is the light that the wax throws into the liquid.
-        halo = np.exp(-0.36 * np.minimum(down * down, 90)) @ np.exp(-0.36 * np.minimum(across * across, 90))
-        liquid = 0.42 * halo / (1.1 + halo) + 0.13 * y * y * (stage.background is None)
-        ball = np.sqrt(depth.clip(0.0, 1.6) + 0.02)
-        wax = 0.43 + 0.29 * ball + 0.14 * slope_y - 0.06 * slope_x + 0.15 * y
-        inside = (depth * (0.055 * self.scale * canvas.height) + 0.5).clip(0, 1)
-        canvas.shade(liquid + (wax - liquid) * inside, _colors(self.palette, stage.background))
+        bulge = depth.clip(0.001, 1)
+        length = np.sqrt(bulge + slope_x * slope_x + slope_y * slope_y)
+        right, under, facing = slope_x / length, slope_y / length, np.sqrt(bulge) / length
+        # The lamp below shines through the wax, which is hottest near it; a window shows in its gloss.
+        wax = 0.33 + 0.3 * y + 0.14 * facing + under * (0.2 + 0.17 * under) - 0.04 * right
+        gloss = ((0.76 * facing - 0.42 * right - 0.5 * under - 0.945) * 18).clip(0, 1)
+        wax += (1 - wax) * 0.85 * gloss * gloss
+        liquid = 0.17 * (1 + depth / 2.2).clip(0, 1) ** 2
+        if stage.background is None:
+            liquid += 0.2 * y * y * y + self._far_wax(x, y, shrink)
+
+        wax, liquid, depth = (resample(each, canvas.width, canvas.height) for each in (wax, liquid, depth))
+        inside = (depth * (0.05 * shrink * canvas.height) + 0.5).clip(0, 1)
+        canvas.shade(liquid + (wax - liquid) * inside, stage.cached(_colors, self.palette, stage.background))
+        canvas.solid(inside)
+
+    def _far_wax(self, x: Floats, y: Floats, shrink: float) -> Floats:
+        """Dim blobs at the back of the lamp, out of focus."""
+        count = int(np.clip(4 * self.stage.aspect / shrink + 1, 2, MOST_BLOBS))
+        turn = self.phase[:count] + 2 + 0.3 * self.pace[:count] * self.stage.time
+        centre_x = (self.across[:count, None] + 0.31) % 1 * self.stage.aspect
+        radius = 0.05 + 0.5 * self.radius[:count] * shrink
+        across, down = (x - centre_x) / radius[:, None], (y - 0.5 - 0.5 * np.sin(turn)) / (1.3 * radius)
+        wide, tall = (_bell(axis.astype(np.float32)) for axis in (across, down))
+        return 0.1 * (4 * (tall @ wide) - 0.9).clip(0, 1)
 
 
-@lru_cache(maxsize=2)
+def _bell(distance: Floats) -> Floats:
+    return np.exp(-SHARPNESS * np.minimum(distance * distance, 24))
+
+
+def _grid(width: int, height: int, aspect: float) -> tuple[Floats, Floats]:
+    x, y = (np.arange(count, dtype=np.float32) + 0.5 for count in (width, height))
+    return x * (aspect / width), y[:, None] / height
+
+
 def _colors(palette: Palette, background: Color | None) -> Floats:
-    colors = palette.ramp(1024)[::-1]
+    colors = palette.by_brightness().ramp(SHADES)[::-1]
     if background is None:
         return colors
-    showing = gradient(np.linspace(0, 1, 1024), [0.05, 0.4], [(1, 1, 1), (0, 0, 0)])
+    showing = gradient(np.linspace(0, 1, SHADES), [0.03, 0.4], [(1, 1, 1), (0, 0, 0)])
     return colors + (np.array(background, np.float32) - colors) * showing

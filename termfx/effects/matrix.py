@@ -1,7 +1,7 @@
 """Digital rain.
 
-Each column has one lane for each depth, and where a lane's drop is follows from the time alone. A cell's light
-is one of a few levels and changes only when a drop moves on by a whole row, so little is sent to the terminal.
+Each column has one lane for each depth, and where a lane's drop is follows from the time alone. A cell's
+light is one of a few levels, and changes only when a drop moves on by a whole row, so little is sent.
 """
 
 from __future__ import annotations

@@ -6,22 +6,26 @@ from math import exp, sin
 
 import numpy as np
 
-from termfx.arrays import Floats
+from termfx.arrays import Floats, ranges
 from termfx.engine.effect import Effect
 from termfx.engine.options import option
 from termfx.engine.stage import Stage
-from termfx.paint import noise
 from termfx.paint.canvas import Canvas
-from termfx.paint.palette import Palette
+from termfx.paint.noise import Noise
+from termfx.paint.palette import Palette, gradient
 
-MOST_STARS = 1200
+MOST_STARS = 600
 NEAREST = 0.04
 CRUISE = 0.24
-EXPOSURE_SECONDS = 0.42
+EXPOSURE_SECONDS = 0.5
+# Light comes in these few strengths, so that a cell changes only a few times as a streak passes over it.
+STRENGTHS = np.array(
+    [(0, 0, 0), (0.17, 0.22, 0.42), (0.44, 0.52, 0.78), (0.88, 0.92, 1.05), (1.4, 1.4, 1.4)], np.float32
+).repeat([1, 2, 3, 3, 1], axis=0)
 
 
 class Starfield(Effect):
-    """Flight through streaking stars, towards a nebula."""
+    """Flight through streaking stars, towards a galaxy."""
 
     background_color = "#02020a"
     hint = "arrows or mouse steer, click jumps"
@@ -29,7 +33,7 @@ class Starfield(Effect):
     palette: Palette = option(
         "stars",
         choices=("stars", "solar", "glacier", "borealis", "gold"),
-        help="Colours of stars and nebula.",
+        help="Colours of stars and galaxy.",
     )
     scale: float = option(1, within=(0.2, 4), help="Speed of flight, and so the length of the streaks.")
 
@@ -37,24 +41,17 @@ class Starfield(Effect):
         self.x, self.y, self.depth, self.luck = stage.rng.random((4, MOST_STARS))
         self.depth = NEAREST + (1 - NEAREST) * self.depth**0.6
         self.x, self.y = (self.x - 0.5) * self.depth * stage.aspect, (self.y - 0.5) * self.depth
-        self.boost = self.jump = 0.0
+        self.boost = 0.0
         self.heading = 0.0, 0.0
         self.clear_for = np.ones(MOST_STARS)
-
-    def resize(self, stage: Stage) -> None:
-        self.painted_in: Palette | None = None
-
-    def click(self, x: float, y: float) -> None:
-        self.jump = 1.0
 
     def _speed(self) -> float:
         return CRUISE * self.scale * (1 + 6 * self.boost)
 
     def step(self, dt: float) -> None:
         stage, pointer = self.stage, self.stage.pointer
-        pointer.home = 0.5 + 0.07 * sin(stage.time * 0.13), 0.5 + 0.06 * sin(stage.time * 0.19)
-        self.jump *= exp(-dt / 1.2)
-        self.boost += (self.jump - self.boost) * (1 - exp(-dt / 0.25))
+        pointer.home = 0.5 + 0.04 * sin(stage.time * 0.13), 0.5 + 0.04 * sin(stage.time * 0.19)
+        self.boost += (stage.impulse(1.2) - self.boost) * (1 - exp(-dt / 0.25))
         self.heading = (pointer.x - 0.5) * stage.aspect, pointer.y - 0.5
         travelled = self._speed() * dt
         self.x -= self.heading[0] * travelled
@@ -67,17 +64,15 @@ class Starfield(Effect):
         x, y, depth = stage.rng.random((np.count_nonzero(gone), 3)).T
         depth = 1 - 0.7 * depth**1.5
         self.x[gone], self.y[gone], self.depth[gone] = (
-            (x - 0.5) * depth * stage.aspect,
-            (y - 0.5) * depth,
+            (x - 0.5) * depth * stage.aspect * 0.8,
+            (y - 0.5) * depth * 0.8,
             depth,
         )
         self.clear_for[gone] = 0
 
     def draw(self, canvas: Canvas) -> None:
-        if self.painted_in != self.palette:
-            self.painted_in, self.sky = self.palette, _nebula(self.stage, self.palette)
-        canvas.pixels = self.sky
-        some = slice(int(min(MOST_STARS, 4 + 90 * self.stage.aspect * min(1.6, canvas.height / 100) ** 0.7)))
+        canvas.paste(self.stage.cached(self._sky, self.palette))
+        some = slice(int(min(MOST_STARS, 14 + 34 * self.stage.aspect * min(2, canvas.height / 48) ** 0.6)))
         back = np.array([[0], [self._speed() * EXPOSURE_SECONDS]])
         zoom = canvas.height / (self.depth[some] + back)
         x = canvas.width / 2 + (self.x[some] + self.heading[0] * back) * zoom
@@ -85,28 +80,61 @@ class Starfield(Effect):
 
         luck, nearness = self.luck[some], (1.08 - self.depth[some]).clip(0)
         light = (
-            np.minimum(1, self.clear_for[some] * 9) * (0.12 + 1.5 * nearness**1.6) * (0.45 + luck * 97 % 1)
+            np.minimum(1, self.clear_for[some] * 9)
+            * (0.3 + 1.5 * nearness**1.5)
+            * (0.6 + 0.7 * (luck * 97 % 1))
         )
-        color = self.palette.ramp(64).take((luck * 64).astype(np.intp), axis=0) * light[:, None]
-        canvas.streaks(x[0], y[0], x[1], y[1], color * 0.85)
-        canvas.dots(x[0], y[0], color)
-        bright = light > 0.9
-        canvas.glows(x[0, bright], y[0, bright], light[bright] * 0.025 * canvas.height, color[bright] * 0.4)
+        color = self.palette.vivid(16).take((luck * 16).astype(np.intp), axis=0) ** 1.6
+        if canvas.width <= canvas.columns:
+            _crisp_streaks(canvas, x, y, color, light)
+        else:
+            color = color * light[:, None]
+            canvas.streaks(x[0], y[0], x[1], y[1], 0.6 * color)
+            canvas.dots(x[0], y[0], 0.5 * color)
+
+    def _sky(self, palette: Palette) -> Canvas:
+        stage, land = self.stage, self.stage.landscape()
+        land.sky({0: self.background_color})
+        land.stars(70, 1)
+        if land.has_sky:
+            zoom = 2.1 / min(1, 1.6 * stage.aspect)
+            slant = -0.38 if stage.aspect > 0.8 else -1.15
+            x, y = land.x * zoom, (land.y - 0.5) * zoom
+            along, across = x * np.cos(slant) + y * np.sin(slant), y * np.cos(slant) - x * np.sin(slant)
+            land.canvas.pixels += _galaxy(
+                along.astype(np.float32), 1.9 * across.astype(np.float32), Noise(land.rng, 4, 0.62), palette
+            )
+        return land.canvas
 
 
-def _nebula(stage: Stage, palette: Palette) -> Floats:
-    land = stage.landscape()
-    if stage.background is None:
-        land.sky({0: Starfield.background_color})
-        clouds = noise.tile(land.rng, (5, 5, 1), (11, 11, 0.65), (23, 23, 0.4), (48, 48, 0.22))
-        gas, dust, hue = (
-            clouds[noise.wrap(land.y * 0.45 + at), noise.wrap(land.x * 0.45 + at)] for at in (0, 0.3, 0.6)
-        )
-        band = np.exp(-(((land.y - 0.5 + 0.3 * land.x + 0.05 * hue) / 0.3) ** 2))
-        density = band * np.exp(0.42 * gas) * (0.75 + 0.25 * np.tanh(2 * dust + 1))
-        tints = palette.ramp(7) ** 3
-        mix = (0.5 + 0.5 * np.tanh(0.8 * hue + 1.2 * land.x))[..., None]
-        glow = (tints[2] + (tints[6] * (1.6, 0.6, 0.8) - tints[2]) * mix) * density[..., None]
-        land.canvas.pixels += 0.55 * np.tanh(0.5 * glow) + 0.05 * (density**2)[..., None] * tints[4]
-    land.stars(90, 1)
-    return land.pixels
+def _crisp_streaks(canvas: Canvas, x: Floats, y: Floats, color: Floats, light: Floats) -> None:
+    """Lines of whole pixels, from row 0 of x and y to row 1. Smoothed, pixels this large would be smudges."""
+    reach_x, reach_y = x[1] - x[0], y[1] - y[0]
+    steep = np.abs(reach_y) > np.abs(reach_x)
+    head, reach = np.where(steep, y[0], x[0]), np.where(steep, reach_y, reach_x)
+    length = np.abs(reach).clip(1, canvas.width + canvas.height)
+    count = length.astype(np.intp) + 1
+    star, behind = np.arange(len(count)).repeat(count), ranges(0, count)
+    # Samples are at the middles of pixels, so a line stays on the same pixels as it slides along itself.
+    along = (behind + ((0.5 - head % 1) * np.sign(reach)).take(star)) / length.take(star)
+    column = np.floor(x[0].take(star) + reach_x.take(star) * along).astype(np.intp)
+    row = np.floor(y[0].take(star) + reach_y.take(star) * along).astype(np.intp)
+    level = (light.take(star) * np.where(behind, 7 * (1 - along), 9) + 0.5).astype(np.intp)
+    rgb = color.take(star, axis=0) * STRENGTHS.take(level, axis=0, mode="clip")
+    seen = (column >= 0) & (column < canvas.width) & (row >= 0) & (row < canvas.height)
+    canvas.pixels[row[seen], column[seen]] += canvas.visible(rgb[seen].T).T
+
+
+def _galaxy(x: Floats, y: Floats, noise: Noise, palette: Palette) -> Floats:
+    """The light of a two-armed spiral, at places in its own plane."""
+    radius, angle = np.hypot(x, y), np.arctan2(y, x)
+    clouds, dust = noise(3 * x, 3 * y), noise(4 * x + 7, 4 * y + 3)
+    winding = 2 * angle + 6 * np.log(radius + 0.1) + 0.22 * clouds
+    arms = (0.5 + 0.5 * np.cos(winding)) ** 1.5
+    lanes = 1 - 0.6 * (0.5 + 0.5 * np.cos(winding + 1.7 + 0.4 * dust)) ** 4 * (radius * 4).clip(0, 1)
+    disc = np.exp(-0.45 * radius) * (1 - (radius / 1.6) ** 2).clip(0) ** 1.5
+    density = disc * (0.17 + 1.3 * arms * np.exp(0.3 * dust)) * lanes
+    tints = palette.vivid(16) ** 2.4
+    color = gradient(radius + 0.12 * clouds, [0.1, 0.32, 0.55, 0.9], tints[[10, 13, 15, 5]])
+    core = 1.1 * np.exp(-9 * radius) + 0.4 * np.exp(-(x * x + 0.4 * y * y) * 16)
+    return np.tanh(0.95 * color * density[..., None] + core[..., None] * (0.55 + 0.6 * tints[9]))

@@ -44,6 +44,11 @@ class Palette(NamedTuple):
         """A read-only (steps, 3) blend through the colours. A lone colour runs from white to dark."""
         return _ramp(self.colors, steps)
 
+    def vivid(self, steps: int) -> Floats:
+        """As `ramp`, with dark colours brought up to strength: for things that must show on a dark scene."""
+        colors = self.ramp(steps) + np.float32(0.01)
+        return colors / colors.max(axis=1, keepdims=True) ** 0.85
+
     def by_brightness(self) -> Palette:
         """From near white to near black, for an effect that reads a palette as heat or light.
 
@@ -117,6 +122,11 @@ _RECIPES = {
     "quasar": "ffffff fff0d0 ffcc80 f89838 d05c1c 8c2c18 44141c 140818",
     "festival": "ff3848 ff9a28 ffe04a 48ff6a 30d8ff 5a78ff c858ff ff58b8",
     "phosphor": "f4fff6 a8ffc0 3dff78 12d850 0aa040 067038 04482c 02281c",
+    "coral": "fffbe0 ffd060 ff7858 d83a8c 6a38c8 2440b0 102868 081030",
+    "opal": "ff9838 ff5060 e030a8 6a3af0 2078ff 20e0d8",
+    "neon": "ff3d8b ff8a3d ffd84a 3dffb0 2fd0ff 7a6bff d85cff",
+    "seasons": "ffd0e0 ff8fb8 a8e060 48c058 38a850 ffd040 ff7a28 e0301f",
+    "reef": "ff7a30 ffd83a 58f0ff ff6a9a b890ff f4f8ff",
 }
 NAMED = {name: Palette(tuple(map(parse_color, recipe.split()))) for name, recipe in _RECIPES.items()}
 FLAMES = ("fire", "gas", "toxic", "amethyst", "rose", "gold", "ghost", "ember")
