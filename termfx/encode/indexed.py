@@ -8,9 +8,8 @@ from itertools import product
 
 import numpy as np
 
-from termfx.arrays import Floats, Packed
-from termfx.encode.emit import FIRST_INDEXED_TAG
-from termfx.encode.packing import UNKNOWN, tagged, unpack
+from termfx.arrays import Floats, Ints, Packed
+from termfx.encode.packing import FIRST_INDEXED_TAG, UNKNOWN, tagged, unpack
 
 # The two matrices that define the Oklab colour space.
 _CONES = [
@@ -30,6 +29,9 @@ _ANSI = """
 555555 ff5555 55ff55 ffff55 5555ff ff55ff 55ffff ffffff
 """
 
+# From black to white is this far in levels of red, green and blue, so errors in any space compare.
+_IN_LEVELS = 255 * 3**0.5
+
 
 def oklab(levels: Floats) -> Floats:
     """(3, count) levels in a space where distance is how different they look. White is at 1."""
@@ -40,30 +42,53 @@ def oklab(levels: Floats) -> Floats:
 
 
 class Nearest:
-    """Maps packed colours to a palette's. Each answer is worked out once, at 6 bits a channel."""
+    """Maps packed colours to a palette's. Each answer is worked out once, at 6 bits a channel.
 
-    def __init__(self, palette: Packed, space: Callable[[Floats], Floats] = oklab) -> None:
+    `handicap` is added to the squared distance of each entry.
+    """
+
+    def __init__(
+        self, palette: Packed, space: Callable[[Floats], Floats] = oklab, handicap: Floats | float = 0
+    ) -> None:
         self.palette = palette
         self._space = space
-        self._places = space(unpack(palette)).T
-        self._known = np.full(1 << 18, UNKNOWN)
+        self._places = space(unpack(palette))
+        self._offsets = (self._places**2).sum(axis=0) + handicap
+        # Zeros take no memory until they are written, so entries are stored with a bit flipped.
+        self._known = np.zeros(1 << 18, np.uint32)
+        self._known_places = np.zeros((3, 1 << 18), np.float32)
 
     def __call__(self, colors: Packed) -> Packed:
-        key = (colors >> 2 & 0x3F | colors >> 4 & 0xFC0 | colors >> 6 & 0x3F000).astype(np.intp)
-        found = self._known.take(key)
-        missing = found == UNKNOWN
-        if not missing.any():
-            return found
-        new = np.unique(key[missing])
+        keys = _keys(colors)
+        found = self._known.take(keys)
+        if not found.all():
+            self._learn(keys[found == 0])
+            found = self._known.take(keys)
+        found ^= UNKNOWN
+        return found
+
+    def places(self, colors: Packed) -> Floats:
+        """(3, ...): where colours lie in the space in which the nearest is chosen."""
+        keys = _keys(colors)
+        if not (found := self._known.take(keys)).all():
+            self._learn(keys[found == 0])
+        return self._known_places.take(keys, axis=1)
+
+    def _learn(self, keys: Ints) -> None:
+        new = np.unique(keys)
         for part in np.array_split(new, len(new) // 1024 + 1):
-            levels = (part >> np.array([[0], [6], [12]]) & 63) * (255 / 63)
-            remoteness = (self._places**2).sum(axis=1)[:, None] - 2 * self._places @ self._space(levels)
-            self._known[part] = self.palette.take(remoteness.argmin(axis=0))
-        return self._known.take(key)
+            places = self._space((part >> np.array([[0], [6], [12]]) & 63).astype(np.float32) * (255 / 63))
+            remoteness = self._offsets - 2 * places.T @ self._places
+            self._known[part] = self.palette.take(remoteness.argmin(axis=1)) ^ UNKNOWN
+            self._known_places[:, part] = places
+
+
+def _keys(colors: Packed) -> Ints:
+    return (colors >> 2 & 0x3F | colors >> 4 & 0xFC0 | colors >> 6 & 0x3F000).astype(np.intp)
 
 
 def _hue_first(levels: Floats) -> Floats:
-    return oklab(levels) * np.array([[1], [1.5], [1.5]], np.float32)
+    return oklab(levels) * np.array([[1], [1.5], [1.5]], np.float32) * _IN_LEVELS
 
 
 def _vivid(levels: Floats) -> Floats:
@@ -72,7 +97,7 @@ def _vivid(levels: Floats) -> Floats:
     strength = np.hypot(*chroma)
     boost = 0.3 * np.tanh((strength / 0.075) ** 2) / (strength + 1e-6)
     # The power sends dim haze and glow to black, where it would otherwise be a grey outline.
-    return np.array([lightness**1.6, *(axis * boost for axis in chroma)])
+    return np.array([lightness**1.6, *(axis * boost for axis in chroma)]) * _IN_LEVELS
 
 
 @cache

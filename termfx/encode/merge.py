@@ -1,73 +1,83 @@
-"""Merging neighbouring runs of near colours into their mean.
+"""Saving bytes in truecolor, within a promised fidelity.
 
-Merging runs of weights a and b whose means are d apart adds exactly `d² ab / (a + b)` to the summed
-squared error, provided that no run merges twice in one pass. So the error is known as it is spent,
-and `Allowance` can hold every frame to a promised fidelity.
+A terminal keeps its two colours until told otherwise, even across a cursor move. The cells to send
+therefore form two streams, paper (every cell) and ink (cells that are not a space), and nearly all
+bytes go on changes within a stream. Three savings spend from one budget of error: leave alone a cell that is
+near enough, make a cell flat, and merge neighbouring runs in each stream.
 """
 
 from __future__ import annotations
 
 import numpy as np
 
-from termfx.arrays import Bools, Floats, Ints
-from termfx.encode.packing import distance
+from termfx.arrays import Bools, Floats, Ints, Packed
+from termfx.encode.cells import GLYPH, INK, PAPER, TEXT, Picture
+from termfx.encode.detail import Detail
+from termfx.encode.mosaics import Mosaic
+from termfx.encode.packing import RGB_BITS, distance, pack, unpack
+from termfx.encode.runs import PINNED, ErrorBudget, merge_runs
+from termfx.encode.screen import Screen
 
-PINNED = 2.0**20
-"""The weight of a pixel that must come out exact. Sums of such weights stay exact in float64."""
-
-_MOST_PASSES = 7
-_WORTHWHILE = 0.08
-
-
-class Allowance:
-    """The error that one frame may have: `price` for any one saving, `left` for all of them."""
-
-    def __init__(self, price: float, total: float) -> None:
-        self.price = price
-        self.left = total
-
-    def grant(self, cost: Floats, wanted: Bools) -> Bools:
-        """The wanted savings, or as many of the cheapest as can be paid for."""
-        total = float(cost @ wanted.astype(np.float32))
-        if total <= self.left:
-            self.left -= total
-            return wanted
-        rising = np.sort(cost.compress(wanted))
-        affordable = min(len(rising) - 1, int(rising.cumsum().searchsorted(self.left, side="right")))
-        self.left = 0
-        return wanted & (cost < rising[affordable])
+# Errors hide in a picture that moves and show as bands in a calm one, so the weight follows how far
+# the cells to be sent typically are from the screen, up to the point where more hides no more.
+_CALM_WEIGHT, _MOTION_WEIGHT, _MOST_MOTION = 44, 540, 600
+# Cells left as they are show as specks behind a moving thing, so that threshold has a cap.
+_SKIP_SHARE, _MOST_SKIPPED = 0.4, 220
+# Making a cell flat saves fewer bytes than merging two runs, so it may cost less error.
+_FLAT_SHARE = 0.6
+_ROUNDING_ERROR = 0.8
 
 
-def merge_runs(colors: Floats, weight: Floats, seam: int, allowance: Allowance) -> tuple[Floats, Ints]:
-    """The means (3, runs) and lengths of the merged runs. No run crosses `seam`, where two streams meet."""
-    count = len(weight)
-    running = np.zeros((4, count + 1))
-    np.multiply(colors, weight, out=running[:3, 1:])
-    running[3, 1:] = weight
-    running.cumsum(axis=1, out=running)
+def merged(at: Ints, picture: Picture, screen: Screen, mosaic: Mosaic, detail: Detail) -> tuple[Ints, Packed]:
+    """Of the stale cells `at`, those to send and what to send there."""
+    cells, shown = picture.cells.take(at, axis=1), screen.shown.take(at, axis=1)
+    colors, levels = cells[:GLYPH], unpack(cells[:GLYPH])
+    pinned = screen.pinned(at, cells, picture.background) | (colors > RGB_BITS)
+    error = mosaic.error(levels, cells[GLYPH], unpack(shown[:GLYPH]), shown[GLYPH])
 
-    is_edge = np.ones(count + 1, bool)
-    np.greater(distance(colors[:, 1:], colors[:, :-1]), 1e-6, out=is_edge[1:-1])
-    is_edge[seam] = True
-    edges = is_edge.nonzero()[0]
+    unequal = cells != shown
+    wrong = (pinned | (shown[:GLYPH] > RGB_BITS)) & unequal[:GLYPH]
+    must = wrong[PAPER] | wrong[INK]
+    if unequal[GLYPH].any():
+        must |= unequal[GLYPH] & ((cells[GLYPH] | shown[GLYPH] >= TEXT) | pinned[PAPER] | pinned[INK])
 
-    passes_left = _MOST_PASSES
-    while True:
-        at_edges = running.take(edges, axis=1)
-        sums = (at_edges[:, 1:] - at_edges[:, :-1]).astype(np.float32)
-        lightness = 1 / sums[3]
-        means = sums[:3] * lightness
-        if not passes_left or not allowance.left:
-            return means, edges[1:] - edges[:-1]
+    budget = _error_budget(detail, error, picture)
+    skipped = budget.grant(error, (error <= min(budget.weight * _SKIP_SHARE, _MOST_SKIPPED)) & ~must)
+    due = (~skipped).nonzero()[0]
+    cells = cells.take(due, axis=1)
+    if len(due):
+        _merge(cells, levels.take(due, axis=2), pinned.take(due, axis=1), mosaic, budget)
+    return at.take(due), cells
 
-        # cost[i] is that of removing edges[i]. Only a local minimum goes, so merges never overlap.
-        cost = np.empty(len(edges), np.float32)
-        inner = cost[1:-1]
-        np.divide(distance(means[:, 1:], means[:, :-1]), lightness[1:] + lightness[:-1], out=inner)
-        cost[0] = cost[-1] = cost[edges.searchsorted(seam)] = 1e30
-        wanted = (inner <= np.minimum(cost[:-2], allowance.price)) & (inner < cost[2:])
-        stays = is_edge[: len(edges)]
-        stays[-1] = True
-        np.logical_not(allowance.grant(inner, wanted), out=stays[1:-1])
-        edges = edges.compress(stays)
-        passes_left = passes_left - 1 if len(edges) < (1 - _WORTHWHILE) * len(stays) else 0
+
+def _error_budget(detail: Detail, error: Floats, picture: Picture) -> ErrorBudget:
+    motion = float(np.minimum(error, _MOST_MOTION).sum()) / (len(error) * _MOST_MOTION)
+    each = 3 * 255**2 / 10 ** (detail.decibels / 10) - _ROUNDING_ERROR
+    lit = np.count_nonzero(picture.cells[:GLYPH] != picture.background)
+    return ErrorBudget(max(detail.weight, _CALM_WEIGHT + _MOTION_WEIGHT * motion * motion), float(lit * each))
+
+
+def _merge(cells: Packed, levels: Floats, pinned: Bools, mosaic: Mosaic, budget: ErrorBudget) -> None:
+    count = cells.shape[1]
+    tags = cells[:GLYPH] & ~RGB_BITS
+    weight = pinned * np.float32(PINNED - 1) + 1
+    if mosaic.parts > 2:
+        weight *= mosaic.weights(cells[GLYPH])
+    ink_share = weight[INK] / (weight[PAPER] + weight[INK])
+    cost = distance(levels[:, PAPER], levels[:, INK]) * weight[PAPER] * ink_share
+    may_flatten = (cells[GLYPH] < TEXT) & (tags[PAPER] == tags[INK])
+    flat = budget.grant(cost, (cost <= budget.weight * _FLAT_SHARE) & may_flatten)
+    inked = (~flat).nonzero()[0]
+
+    # A flat cell's paper now stands for both of its colours.
+    levels[:, PAPER] += (levels[:, INK] - levels[:, PAPER]) * (ink_share * flat)
+    weight[PAPER] += weight[INK] * flat
+    streams = np.concatenate((levels[:, PAPER], levels[:, INK].take(inked, axis=1)), axis=1)
+    means, lengths = merge_runs(
+        streams, np.concatenate((weight[PAPER], weight[INK].take(inked))), count, budget
+    )
+    colors = pack(means).repeat(lengths)
+    cells[:GLYPH] = colors[:count]
+    cells[INK][inked] = colors[count:]
+    cells[:GLYPH] |= tags
+    mosaic.tidy(cells)

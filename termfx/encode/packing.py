@@ -2,8 +2,6 @@
 
 The tag says how the colour is sent. With TRUECOLOR it goes as it is. From 16 up it is an entry of the
 terminal's own palette, and the low bytes hold that entry's usual value.
-
-A picture is two planes, `(2, cells)`: the upper and the lower pixel of every cell, row by row.
 """
 
 from __future__ import annotations
@@ -12,12 +10,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from termfx.arrays import Floats, Packed
+from termfx.arrays import Bools, Floats, Packed
 from termfx.frame.color import Color
 
 TAG_SHIFT = 24
-TRUECOLOR, TERMINALS_OWN, NEVER_SENT = 0, 1, 2
+TRUECOLOR, TERMINALS_OWN, NEVER_SENT, FIRST_INDEXED_TAG = 0, 1, 2, 16
 RGB_BITS = np.uint32(0xFFFFFF)
+OWN = np.uint32(TERMINALS_OWN << TAG_SHIFT)
+"""Added to a colour that stands for the terminal's own ink or background."""
 UNKNOWN = np.uint32(NEVER_SENT << TAG_SHIFT)
 """What a cell shows before it has been painted. It equals no colour."""
 
@@ -30,20 +30,28 @@ def to_levels(frame: Floats) -> Floats:
     return np.nan_to_num(levels, copy=False) if np.isnan(levels.max()) else levels
 
 
-def planes(frame: Floats) -> Packed:
-    height, width, _ = frame.shape
+def pack_pixels(pixels: Floats) -> Packed:
+    """From (..., 3) in 0..1."""
     # Reading four bytes at every third byte packs a pixel; the spare byte serves the last one.
-    raw = np.empty(frame.size + 1, np.uint8)
-    np.copyto(raw[:-1].reshape(frame.shape), to_levels(frame), casting="unsafe")
-    overlapping = np.ndarray((2, height // 2, width), "<u4", raw, strides=(3 * width, 6 * width, 3))
-    packed = overlapping.copy().reshape(2, -1)
+    raw = np.empty(pixels.size + 1, np.uint8)
+    np.copyto(raw[:-1].reshape(pixels.shape), to_levels(pixels), casting="unsafe")
+    packed = np.ndarray(pixels.size // 3, "<u4", raw, strides=3).copy()
     packed &= RGB_BITS
-    return packed
+    return packed.reshape(pixels.shape[:-1])
+
+
+def planes(frame: Floats) -> Packed:
+    """(2, cells): the upper and the lower pixel of every cell, row by row."""
+    return pack_pixels(frame).reshape(-1, 2, frame.shape[1]).swapaxes(0, 1).reshape(2, -1)
 
 
 @lru_cache(maxsize=16)
 def pack_color(color: Color) -> np.uint32:
-    return pack(np.array(color)[:, None] * 255)[0]
+    return pack_pixels(np.array([color], np.float32))[0]
+
+
+def is_own(colors: Packed) -> Bools:
+    return colors >> TAG_SHIFT == TERMINALS_OWN
 
 
 def pack(channels: Floats) -> Packed:
@@ -73,9 +81,10 @@ def distance(first: Floats, second: Floats) -> Floats:
     return gap[0] + gap[1] + gap[2]
 
 
-def commonest(colors: Packed) -> np.uint32:
+def commonest(pixels: Floats) -> Color:
     """The likely background: the most frequent colour in a scattered sample."""
-    flat = colors.reshape(-1)
-    sample = flat.take(np.arange(0, 7919 * min(len(flat), 256), 7919) % len(flat))
-    values, counts = np.unique(sample, return_counts=True)
-    return values[counts.argmax()]
+    flat = pixels.reshape(-1, 3)
+    sample = flat.take(np.arange(0, 7919 * min(len(flat), 256), 7919) % len(flat), axis=0)
+    values, counts = np.unique(pack_pixels(sample), return_counts=True)
+    color = int(values[counts.argmax()])
+    return (color & 255) / 255, (color >> 8 & 255) / 255, (color >> 16) / 255

@@ -1,0 +1,76 @@
+"""The sets of block characters that cut a cell into parts, and what a wrong cell costs in each.
+
+Parts are numbered in reading order, and part n is bit n of a pattern.
+"""
+
+from __future__ import annotations
+
+from itertools import count
+
+import numpy as np
+
+from termfx.arrays import Floats, Packed
+from termfx.encode.cells import GLYPH, INK, PAPER, TEXT
+from termfx.encode.packing import distance
+
+_QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+
+
+class Mosaic:
+    def __init__(self, across: int, down: int, characters: str) -> None:
+        self.across, self.down, self.parts = across, down, across * down
+        self.codes = np.array([ord(character) for character in characters], np.uint32)
+        self.full = len(characters) - 1
+        self.flat = 1 << self.parts - 1
+        """The pattern that flat cells carry, so that equal cells compare equal."""
+        ink = np.append(np.bitwise_count(np.arange(TEXT)) * (2 / self.parts), 1)
+        self._weights = np.array([2 - ink, ink], np.float32)
+
+    def weights(self, glyphs: Packed) -> Floats:
+        """(2, count): how much of each cell is paper and how much ink, in half cells."""
+        if self.parts == 2:
+            return np.ones((2, len(glyphs)), np.float32)
+        return self._weights.take(glyphs, axis=1, mode="clip")
+
+    def error(self, colors: Floats, glyphs: Packed, other_colors: Floats, other_glyphs: Packed) -> Floats:
+        """Between two rows of cells, whose colours are (3, 2, count). It takes any two characters as alike."""
+        straight = distance(colors, other_colors)
+        if self.parts == 2:
+            return straight[PAPER] + straight[INK]
+        crossed = distance(colors, other_colors[:, ::-1])
+        own = self.weights(glyphs)
+        unshared = np.bitwise_count(np.array([~glyphs & other_glyphs, glyphs & ~other_glyphs]) & self.full)
+        errors = own * straight + (crossed - straight) * np.minimum(
+            own, unshared * np.float32(2 / self.parts)
+        )
+        return errors[PAPER] + errors[INK]
+
+    def tidy(self, cells: Packed) -> None:
+        if self.parts > 2:
+            np.putmask(cells[GLYPH], (cells[PAPER] == cells[INK]) & (cells[GLYPH] < TEXT), self.flat)
+
+
+def _block(first: int, parts: int, older: dict[int, str]) -> str:
+    """Unicode lists patterns in order, and leaves out those that an older character already had."""
+    codes = count(first)
+    return "".join(older.get(pattern) or chr(next(codes)) for pattern in range(1 << parts))
+
+
+def _octants() -> str:
+    doubled = {
+        (pattern & 3) * 0x05 | (pattern >> 2) * 0x50: character
+        for pattern, character in enumerate(_QUADRANTS)
+    }
+    corners = {0x01: "\U0001cea8", 0x02: "\U0001ceab", 0x40: "\U0001cea3", 0x80: "\U0001cea0"}
+    bars = {0x03: "\U0001fb82", 0x3F: "\U0001fb85", 0xC0: "▂", 0xFC: "▆"}
+    middles = {0x14: "\U0001fbe6", 0x28: "\U0001fbe7"}
+    return _block(0x1CD00, 8, doubled | corners | bars | middles)
+
+
+MOSAICS = {
+    "half": Mosaic(1, 2, " ▀▄█"),
+    "quadrant": Mosaic(2, 2, _QUADRANTS),
+    "sextant": Mosaic(2, 3, _block(0x1FB00, 6, {0: " ", 21: "▌", 42: "▐", 63: "█"})),
+    "octant": Mosaic(2, 4, _octants()),
+}
+HALVES = MOSAICS["half"]

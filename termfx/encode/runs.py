@@ -1,0 +1,73 @@
+"""Merging neighbouring runs of near colours into their mean.
+
+Merging runs of weights a and b whose means are d apart adds exactly `d² ab / (a + b)` to the summed
+squared error, provided that no run merges twice in one pass. So the error is known as it is spent,
+and `ErrorBudget` can hold every frame to a promised fidelity.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from termfx.arrays import Bools, Floats, Ints
+from termfx.encode.packing import distance
+
+PINNED = 2.0**20
+"""The weight of a pixel that must come out exact. Sums of such weights stay exact in float64."""
+
+_MOST_PASSES = 7
+_WORTHWHILE = 0.08
+
+
+class ErrorBudget:
+    """The error that one frame may have: the rate-distortion `weight` for any one saving, `left` for all."""
+
+    def __init__(self, weight: float, total: float) -> None:
+        self.weight = weight
+        self.left = total
+
+    def grant(self, cost: Floats, wanted: Bools) -> Bools:
+        """The wanted savings, or as many of the cheapest as can be paid for."""
+        total = float(cost @ wanted.astype(np.float32))
+        if total <= self.left:
+            self.left -= total
+            return wanted
+        rising = np.sort(cost.compress(wanted))
+        affordable = min(len(rising) - 1, int(rising.cumsum().searchsorted(self.left, side="right")))
+        self.left = 0
+        return wanted & (cost < rising[affordable])
+
+
+def merge_runs(colors: Floats, weight: Floats, seam: int, budget: ErrorBudget) -> tuple[Floats, Ints]:
+    """The means (3, runs) and lengths of the merged runs. No run crosses `seam`, where two streams meet."""
+    count = len(weight)
+    running = np.zeros((4, count + 1))
+    np.multiply(colors, weight, out=running[:3, 1:])
+    running[3, 1:] = weight
+    running.cumsum(axis=1, out=running)
+
+    is_edge = np.ones(count + 1, bool)
+    np.greater(distance(colors[:, 1:], colors[:, :-1]), 1e-6, out=is_edge[1:-1])
+    is_edge[seam] = True
+    edges = is_edge.nonzero()[0]
+
+    passes_left = _MOST_PASSES
+    while True:
+        at_edges = running.take(edges, axis=1)
+        sums = (at_edges[:, 1:] - at_edges[:, :-1]).astype(np.float32)
+        lightness = 1 / sums[3]
+        means = sums[:3] * lightness
+        if not passes_left or not budget.left:
+            return means, edges[1:] - edges[:-1]
+
+        # cost[i] is that of removing edges[i]. Only a local minimum goes, so merges never overlap.
+        cost = np.empty(len(edges), np.float32)
+        inner = cost[1:-1]
+        np.divide(distance(means[:, 1:], means[:, :-1]), lightness[1:] + lightness[:-1], out=inner)
+        cost[0] = cost[-1] = cost[edges.searchsorted(seam)] = 1e30
+        wanted = (inner <= np.minimum(cost[:-2], budget.weight)) & (inner < cost[2:])
+        stays = is_edge[: len(edges)]
+        stays[-1] = True
+        np.logical_not(budget.grant(inner, wanted), out=stays[1:-1])
+        edges = edges.compress(stays)
+        passes_left = passes_left - 1 if len(edges) < (1 - _WORTHWHILE) * len(stays) else 0

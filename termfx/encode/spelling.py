@@ -1,0 +1,37 @@
+"""Choosing the character that draws each cell, and which of its colours is the ink."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from termfx.arrays import Packed
+from termfx.encode.cells import GLYPH, INK, PAPER, TEXT
+from termfx.encode.mosaics import Mosaic
+from termfx.encode.packing import FIRST_INDEXED_TAG, TAG_SHIFT, is_own
+from termfx.frame.graphemes import SPACE
+
+_BLACK, FIRST_BRIGHT = (np.uint32((FIRST_INDEXED_TAG + entry) << TAG_SHIFT) for entry in (0, 8))
+
+
+def spelt(cells: Packed, mosaic: Mosaic, background: np.uint32, own_blocks: bool, console: bool) -> Packed:
+    """The cells with a character's code in place of each glyph.
+
+    A pattern and its inverse look the same only where the terminal draws blocks itself: a font's ▀ leaves
+    a hairline. So without `own_blocks`, a cell is inverted only if there is no other way to draw it.
+    """
+    result = cells.copy()
+    paper, ink, glyphs = result
+    patterned = glyphs < TEXT
+    flat = patterned & (paper == ink)
+    if console or own_blocks or is_own(background):
+        # The background is best as paper, and the terminal's own can be nothing else.
+        inverted = patterned & (paper > ink if console else ink == background)
+        np.copyto(result[:GLYPH], cells[INK::-1], where=inverted)
+        np.bitwise_xor(glyphs, mosaic.full, out=glyphs, where=inverted)
+    codes = np.where(patterned, mosaic.codes.take(glyphs, mode="clip"), glyphs - TEXT)
+    np.putmask(codes, flat, SPACE)
+    if console:
+        bright = flat & (paper >= FIRST_BRIGHT)
+        codes[bright], result[PAPER, bright] = mosaic.codes[mosaic.full], _BLACK
+    result[GLYPH] = codes
+    return result

@@ -1,0 +1,91 @@
+"""Fitting two colours and a pattern to the eight pixels of each cell.
+
+The pixel farthest from the cell's mean gives an axis. The cell is split at the middle of its spread along that
+axis, and each side takes its mean colour.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from termfx.arrays import Bools, Floats, Ints, Packed
+from termfx.encode.cells import GLYPH, INK, PAPER
+from termfx.encode.mosaics import Mosaic
+from termfx.encode.packing import pack, to_levels
+
+ACROSS, DOWN = 2, 4
+# A cell keeps its pattern while that explains this share of what a new one would, less a little for
+# rounding. Without that, near ties flicker.
+_LOYALTY, _ROUNDING = 0.85, 6
+
+
+class TwoColorFit:
+    def __init__(self, mosaic: Mosaic) -> None:
+        self._mosaic = mosaic
+        # How much of each part is each of the eight pixels.
+        rows = np.eye(mosaic.down).repeat(DOWN, axis=1).reshape(mosaic.down, DOWN, -1).sum(axis=2) / DOWN
+        self._to_parts = np.kron(rows, np.eye(ACROSS)).astype(np.float32)
+        self._bits = 2 ** np.arange(mosaic.parts, dtype=np.float32)
+        self._masks = (np.arange(mosaic.full + 1) >> np.arange(mosaic.parts)[:, None] & 1).astype(np.float32)
+        inked = self._masks.sum(axis=0)
+        self._shares = np.array(
+            [-1 / np.maximum(mosaic.parts - inked, 1), 1 / np.maximum(inked, 1)], np.float32
+        )
+        self._patterns: Ints | None = None
+
+    def __call__(self, pixels: Floats, clear: Bools | None, background: np.uint32) -> tuple[Packed, float]:
+        """The cells, and the error left in them."""
+        mosaic = self._mosaic
+        eight = _by_cell(to_levels(pixels).astype(np.uint8))
+        parts = eight if mosaic.parts == 8 else self._to_parts @ eight
+        mean = parts.sum(axis=1) * np.float32(1 / mosaic.parts)
+        spread = parts - mean[:, None]
+        remoteness = np.einsum("cpn,cpn->pn", spread, spread)
+
+        patterns = self._split(spread, remoteness)
+        sums, explained = self._sides(spread, patterns)
+        if self._patterns is not None and len(self._patterns) == len(patterns):
+            old_sums, old_explained = self._sides(spread, self._patterns)
+            stays = old_explained >= _LOYALTY * explained - _ROUNDING
+            patterns, sums = np.where(stays, self._patterns, patterns), np.where(stays, old_sums, sums)
+        if clear is not None:
+            lit = self._to_parts @ _by_cell(~clear[..., None])[0] > 0.4
+            lit_patterns = (self._bits @ lit).astype(np.intp)
+            see_through = lit_patterns != mosaic.full
+            patterns = np.where(see_through, lit_patterns, patterns)
+            sums = self._sides(spread, patterns)[0]
+        self._patterns = patterns
+
+        cells = np.empty((3, len(patterns)), np.uint32)
+        shares = self._shares.take(patterns, axis=1)
+        cells[:GLYPH] = pack(mean[:, None] + sums[:, None] * shares)
+        cells[GLYPH] = patterns
+        if clear is not None:
+            cells[PAPER, see_through] = background
+            cells[INK, lit_patterns == 0] = background
+        residual = float(remoteness.sum() - explained.sum()) * 2 / mosaic.parts
+        return cells, max(0.0, residual)
+
+    def _split(self, spread: Floats, remoteness: Floats) -> Ints:
+        """Patterns whose ink is the lighter side, so that neighbours tend to share their colours."""
+        # The part's number rides in the low bits of its remoteness, which is far quicker than argmax.
+        parts, count = remoteness.shape
+        ranked = remoteness.view(np.int32) & ~7 | np.arange(parts, dtype=np.int32)[:, None]
+        axis = spread.reshape(3, -1).take((ranked.max(axis=0) & 7) * count + np.arange(count), axis=1)
+        axis *= np.copysign(np.float32(1), axis[0] + axis[1] + axis[2])
+        along = np.einsum("cpn,cn->pn", spread, axis)
+        return (self._bits @ (along > (along.max(axis=0) + along.min(axis=0)) * 0.5)).astype(np.intp)
+
+    def _sides(self, spread: Floats, patterns: Ints) -> tuple[Floats, Floats]:
+        """The summed spread under the ink, and how much squared error the split removes."""
+        sums = np.einsum("cpn,pn->cn", spread, self._masks.take(patterns, axis=1))
+        return sums, np.einsum("cn,cn->n", sums, sums) * (self._shares[INK] - self._shares[PAPER]).take(
+            patterns
+        )
+
+
+def _by_cell(values: Ints | Bools) -> Floats:
+    """(height, width, channels) as (channels, 8, cells)."""
+    height, width, channels = values.shape
+    blocks = values.reshape(height // DOWN, DOWN, width // ACROSS, ACROSS, channels).transpose(4, 1, 3, 0, 2)
+    return blocks.astype(np.float32, order="C").reshape(channels, ACROSS * DOWN, -1)
