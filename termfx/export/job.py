@@ -1,107 +1,138 @@
-"""One export: checked before any work, and written whole or not at all."""
+"""One export: checked before any work, then written at the best quality that fits."""
 
 from __future__ import annotations
 
-import os
 import secrets
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import sys
+from collections.abc import Callable, Collection
 from importlib import import_module
-from itertools import islice
-from pathlib import Path
+from io import BytesIO
+from math import inf
 from typing import BinaryIO
 
-from termfx.arrays import Floats
-from termfx.encode.encoder import Encoder
 from termfx.engine.scene import Scene
-from termfx.engine.settings import ExportSettings, Settings
+from termfx.engine.settings import STANDARD_STREAM, ExportSettings, Settings
 from termfx.errors import UsageError
+from termfx.export.clip import FULL_RESOLUTION, Clip
+from termfx.export.formats import FORMATS, Rung
+from termfx.export.sink import Sink, TooLarge
+from termfx.export.target import check_place, whole_file
+from termfx.frame.frame import Frame
+from termfx.frame.geometry import Geometry
 
 USUAL_SECONDS = 10.0
-LONGEST_SECONDS = {".cast": 86400, ".gif": 600, ".png": 600, ".ans": 600}
-_WRITERS = {".cast": "cast", ".gif": "gif", ".png": "stills", ".ans": "stills"}
-# Browsers slow down any GIF frame that is shorter than two hundredths of a second.
-_FASTEST_GIF = 50
-_PICTURE_WIDTH = 800
+MOST_PIXELS = 9_000_000  # a little over 3840x2160
+_ACROSS = {"quadrant": 2, "sextant": 2, "octant": 2, "pixels": FULL_RESOLUTION}
+_SLOWEST_FPS = 7.5
+_DOUBT = 1.4  # how far out a rung's cost may be
+_LOW_QUALITY = Rung(0.6, 1, 64, lossy=True)
 
 
 class Job:
-    """`open_scene` makes the scene for a width and height in pixels."""
+    """`typed` names the flags that were given. The config file's settings are not refused, being for all uses."""
 
     def __init__(
-        self, open_scene: Callable[[int, int], Scene], settings: Settings, export: ExportSettings
+        self,
+        open_scene: Callable[[Geometry], Scene],
+        overlay: Callable[[Frame, float], Frame],
+        settings: Settings,
+        export: ExportSettings,
+        typed: Collection[str],
     ) -> None:
         assert export.output is not None
-        self.path, self.force, self.settings = export.output, export.force, settings
-        self.columns, self.rows = export.size
-        self.kind = self.path.suffix.lower()
-        if self.kind not in _WRITERS:
-            raise UsageError(f"{self.path}: unknown format; end the name in {', '.join(_WRITERS)}")
-        self.is_still = _WRITERS[self.kind] == "stills"
-        self.seconds = settings.duration or (0 if self.is_still else USUAL_SECONDS)
-        if self.seconds > LONGEST_SECONDS[self.kind]:
-            raise UsageError(f"--duration: at most {LONGEST_SECONDS[self.kind]} seconds for a {self.kind}")
-        self._check_place()
-        self.fps = min(settings.fps, _FASTEST_GIF) if self.kind == ".gif" else settings.fps
-        self.count = max(1, round(self.seconds * self.fps) + self.is_still)
-        self.zoom = max(1, min(10, _PICTURE_WIDTH // max(self.columns, 2 * self.rows)))
-        """A pixel's size in a picture file."""
-        if settings.seed is None:  # a GIF runs the effect twice, and needs the same frames
+        self.path, self._force = export.output, export.force
+        self.kind = ".ans" if self.path == STANDARD_STREAM else self.path.suffix.lower()
+        if self.kind not in FORMATS:
+            raise UsageError(f"{self.path}: unknown format; end the name in {', '.join(FORMATS)}")
+        self.format = FORMATS[self.kind]
+        seconds = settings.duration or (settings.countdown or USUAL_SECONDS) * self.format.moves
+        if seconds > self.format.longest_seconds:
+            raise UsageError(f"--duration: at most {self.format.longest_seconds} seconds for a {self.kind}")
+        unusable = self._unusable(settings)
+        for name in sorted(unusable.intersection(typed)):
+            raise UsageError(f"--{name} {getattr(settings, name)} does not apply to a {self.kind}")
+        glyphs = "auto" if "glyphs" in unusable else settings.glyphs
+        geometry = Geometry.of_cells(*export.size, _ACROSS.get(glyphs, 1))
+        if geometry.width * geometry.height > MOST_PIXELS:
+            raise UsageError(
+                f"--size: at most {MOST_PIXELS:,} pixels, not {geometry.width}x{geometry.height}"
+            )
+        if self.path != STANDARD_STREAM:
+            check_place(self.path, self._force)
+
+        chosen = {"duration", "countdown", "size", "fps", "glyphs", "quality"}.intersection(typed)
+        self._limit = export.max_size or (None if chosen else self.format.usual_limit) or inf
+        self._low = settings.quality == "low" and self.format.moves and self.format.in_pixels
+        if settings.seed is None:  # the effect may be run more than once, and must give the same frames
             settings.seed = secrets.randbits(63)
-        self.open_scene: Callable[[], Scene] = lambda: open_scene(self.columns, 2 * self.rows)
-        self.scene = self.open_scene()
-        self._on_frame: Callable[[], None] = lambda: None
+        fps = min(settings.fps, self.format.fastest_fps)
+        count = max(1, round(seconds * fps) + (not self.format.moves))
+        self.clip = Clip(open_scene, overlay, settings, geometry, glyphs, fps, count)
 
-    def run(self, on_frame: Callable[[], None]) -> None:
-        self._on_frame = on_frame
-        write = getattr(import_module(f"termfx.export.{_WRITERS[self.kind]}"), f"write_{self.kind[1:]}")
-        with self._whole_file() as file:
-            write(self, file)
+    def run(self) -> str:
+        """Gives what was written, in words."""
+        if self.path != STANDARD_STREAM:
+            with whole_file(self.path, self._force) as file:
+                return self._fit(file)
+        if sys.stdout is None:
+            raise UsageError("--output -: standard output is closed")
+        summary = self._fit(held := BytesIO())
+        sys.stdout.buffer.write(held.getvalue())
+        sys.stdout.flush()
+        return summary
 
-    def frames(self) -> Iterator[Floats]:
-        for frame in islice(self.scene.sequence(self.fps), self.count):
-            yield frame.pixels
-            self._on_frame()
+    def _unusable(self, settings: Settings) -> set[str]:
+        pictured = self.format.in_pixels
+        clashes = {
+            "glyphs": settings.glyphs == ("ascii" if pictured else "pixels"),
+            "colors": pictured and settings.colors not in ("auto", "truecolor"),
+            "quality": settings.quality == "low" and not self.format.moves,
+        }
+        return {name for name, clash in clashes.items() if clash}
 
-    def last_frame(self) -> Floats:
-        for _ in range(self.count - 1):
-            self.scene.advance(1 / self.fps)
-            self._on_frame()
-        self._on_frame()
-        return self.scene.draw().pixels
-
-    def encoder(self) -> Encoder:
-        return Encoder(
-            self.columns,
-            self.rows,
-            self.settings.colors,
-            self.settings.quality,
-            glyphs=self.settings.glyphs,
-            background=self.scene.canvas.background,
-            transparent=self.scene.transparent,
+    def _fit(self, file: BinaryIO) -> str:
+        module, function = self.format.writer.split(".")
+        write = getattr(import_module(f"termfx.export.{module}"), function)
+        rungs = [
+            rung
+            for rung in self.format.rungs
+            if self.clip.fps / rung.stride >= min(_SLOWEST_FPS, self.clip.fps)
+        ]
+        if self._low:
+            rungs = [_LOW_QUALITY, *(rung for rung in rungs if rung.cost < _LOW_QUALITY.cost)]
+        at_full_cost = 0.0
+        for rung in rungs:
+            last = rung is rungs[-1]
+            if at_full_cost * rung.cost > _DOUBT * self._limit and not last:
+                continue
+            file.seek(0)
+            file.truncate()
+            sink = Sink(file, self._limit, lambda: self.clip.progress)
+            try:
+                write(self.clip, rung, sink)
+            except TooLarge as error:
+                at_full_cost = error.expected / rung.cost
+            else:
+                return self._summary(sink.written, rung)
+        least = _in_words(at_full_cost * rungs[-1].cost)
+        shorten = "a shorter --duration or " * self.format.moves
+        raise UsageError(
+            f"{self.path}: cannot fit in {_in_words(self._limit)}, since the least is about {least}; "
+            f"try {shorten}a smaller --size"
         )
 
-    def _check_place(self) -> None:
-        if not os.path.isdir(self.path.parent):
-            raise UsageError(f"{self.path}: the folder {self.path.parent} does not exist")
-        if os.path.exists(self.path) and not os.path.isfile(self.path):
-            raise UsageError(f"{self.path}: exists and is not a plain file")
-        if os.path.lexists(self.path) and not self.force:
-            raise UsageError(f"{self.path}: already exists; add --force to replace it")
+    def _summary(self, written: int, rung: Rung) -> str:
+        clip, facts = self.clip, [_in_words(written)]
+        if self.format.in_pixels:
+            facts.append("{}x{} pixels".format(*clip.size(rung.scale)))
+        else:
+            facts.append(f"{clip.geometry.columns}x{clip.geometry.rows} cells")
+        if self.format.moves:
+            facts.append(f"{clip.count / clip.fps:.4g} s at {clip.fps / rung.stride:.3g} FPS")
+        return ", ".join(facts)
 
-    @contextmanager
-    def _whole_file(self) -> Iterator[BinaryIO]:
-        target = Path(os.path.realpath(self.path))
-        partial = target.with_name(f".termfx-{secrets.token_hex(6)}.part")
-        try:
-            with partial.open("xb") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            self._check_place()  # again: something may have taken the name meanwhile
-            if target.exists():
-                partial.chmod(target.stat().st_mode & 0o777)
-            partial.replace(target)
-        finally:
-            if os.path.lexists(partial):
-                partial.unlink()
+
+def _in_words(size: float) -> str:
+    if size < 1000:
+        return f"{size:.0f} bytes"
+    return f"{size / 1e3:.3g} KB" if size < 999_500 else f"{size / 1e6:,.1f} MB"

@@ -1,22 +1,28 @@
 """One frame, as a PNG or as text to `cat`."""
 
-from typing import BinaryIO
+from io import BytesIO
 
-import numpy as np
+from PIL import Image
 
-from termfx.encode.packing import to_levels
-from termfx.encode.still import still
-from termfx.export.job import Job
-
-
-def write_png(job: Job, file: BinaryIO) -> None:
-    from PIL import Image
-
-    levels = to_levels(job.last_frame()).astype(np.uint8)
-    if job.scene.transparent:  # then the background is black
-        levels = np.dstack((levels, levels.any(axis=2) * np.uint8(255)))
-    Image.fromarray(levels.repeat(job.zoom, axis=0).repeat(job.zoom, axis=1)).save(file, "PNG")
+from termfx.export.clip import Clip
+from termfx.export.formats import Rung
+from termfx.export.picture import enlarged, picture_of
+from termfx.export.sink import Sink
+from termfx.frame.frame import Frame
 
 
-def write_ans(job: Job, file: BinaryIO) -> None:
-    file.write(still(job.encoder(), job.last_frame()))
+def write_png(clip: Clip, rung: Rung, file: Sink) -> None:
+    size = clip.size(rung.scale)
+    image = Image.fromarray(enlarged(picture_of(_last_frame(clip), size, keep_clear=True), size))
+    if rung.colors:
+        image = image.quantize(rung.colors)
+    image.save(held := BytesIO(), "PNG")
+    file.write(held.getvalue())
+
+
+def write_ans(clip: Clip, rung: Rung, file: Sink) -> None:
+    file.write(clip.encoder().still(_last_frame(clip)))
+
+
+def _last_frame(clip: Clip) -> Frame:
+    return next(clip.frames([clip.count - 1], "rendering"))[1]

@@ -1,0 +1,39 @@
+"""Where an export goes: a file that appears whole or not at all."""
+
+from __future__ import annotations
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from termfx.errors import UsageError
+
+
+def check_place(path: Path, force: bool) -> None:
+    if not os.path.isdir(path.parent):
+        raise UsageError(f"{path}: the folder {path.parent} does not exist")
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise UsageError(f"{path}: exists and is not a plain file")
+    if os.path.lexists(path) and not force:
+        raise UsageError(f"{path}: already exists; add --force to replace it")
+
+
+@contextmanager
+def whole_file(path: Path, force: bool) -> Iterator[BinaryIO]:
+    target = Path(os.path.realpath(path))
+    partial = target.with_name(f".termfx-{secrets.token_hex(6)}.part")
+    try:
+        with partial.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        check_place(path, force)  # again: something may have taken the name meanwhile
+        if target.exists():
+            partial.chmod(target.stat().st_mode & 0o777)
+        partial.replace(target)
+    finally:
+        if os.path.lexists(partial):
+            partial.unlink()
