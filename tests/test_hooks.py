@@ -1,157 +1,180 @@
 """`termfx hook`, in the real shells and multiplexers."""
 
-import contextlib
-import subprocess
+import shlex
 
-import pytest
+from tests.support.hooked import AFTER, MULTIPLEXERS, SAVER, SHELLS, side_by_side
+from tests.support.terminal import ROOT, TERMFX
 
-from tests.support.terminal import TERMFX, Terminal, environment, need
-
-AFTER = 2
-SAVER = "SAVING"
-SHELLS, MULTIPLEXERS = ["bash", "zsh", "fish"], ["tmux", "screen"]
-# Each is the user's own set-up, which comes before the hook.
-OWN = {
-    "bash": "PS1='ready> '; PS0='own-start '; PROMPT_COMMAND='echo own-hook $?'",
-    "zsh": "PS1='ready> '; precmd() { echo own-hook $? }; TRAPALRM() { : own-trap }",
-    "fish": "set fish_greeting; set fish_autosuggestion_enabled 0\n"
-    "function fish_prompt; echo 'ready> '; end\n"
-    "function own --on-event fish_postexec; echo own-hook $status; end",
-    "tmux": "set -ga terminal-overrides ',own:Tc'; set -g default-command 'bash --norc'; set -g status off",
-    "screen": "startup_message off\nshell bash",
-}
+FZF = "source /usr/share/doc/fzf/examples/key-bindings."
+STOOD_ASIDE = "termfx: your own lock"
 
 
-@pytest.fixture
-def hooked(home, config_file):
-    """Starts a program whose start-up file ends in the hook, with termfx at an awkward path."""
-    config_file.write_text(f'fps = 8\n[screensaver]\neffects = ["fire"]\nmessage = "{SAVER}"\n')
-    awkward = home / 'it\'s $(touch pwned) "#{a}" \\\\ ^A;%s' / "termfx"
-    awkward.parent.mkdir()
-    awkward.symlink_to(TERMFX)
-    (home / "screens").mkdir(mode=0o700)
-    (home / ".bashrc").write_text("PS1='ready> '")
-    env = {"ZDOTDIR": home, "SCREENDIR": home / "screens", "PS1": "ready> ", "TMUX_TMPDIR": home}
-
-    def start(program, own="", times=1, expect="ready>"):
-        words = [awkward, "hook", program, "--after", str(AFTER)]
-        lines = subprocess.check_output(words, text=True, env=environment())
-        rc = home / ".zshrc"
-        rc.write_text(f"{OWN[program]}\n{own}\n{lines * times}")
-        flags = {
-            "bash": ["--rcfile", rc],
-            "zsh": ["--no-globalrcs"],
-            "fish": ["--no-config", "--init-command", f"source {rc}"],
-            "tmux": ["-f", rc],
-            "screen": ["-c", rc],
-        }
-        terminal = stack.enter_context(Terminal([need(program), *flags[program]], env=env, cwd=home))
-        if program in MULTIPLEXERS:
-            stop = ["kill-server"] if program == "tmux" else ["-X", "quit"]
-            stack.callback(subprocess.run, [program, *stop], env=environment(**env), capture_output=True)
-        terminal.shows(expect)
-        return terminal
-
-    with contextlib.ExitStack() as stack:
-        yield start
-    assert not (home / "pwned").exists()
+def printed_by_0_1(program):
+    return "\n" + (ROOT / "tests/fixtures/hooks-0.1" / program).read_text().replace("/TERMFX", TERMFX)
 
 
-def wake(terminal):
-    terminal.shows(SAVER)
-    terminal.type("z")
-    terminal.until(
-        lambda: SAVER not in terminal.screen.text and "ready>" in terminal.screen.text, "the prompt"
-    )
-
-
-@pytest.mark.parametrize("program", SHELLS + MULTIPLEXERS)
-def test_it_starts_wakes_and_rearms_with_the_screen_kept(hooked, program):
-    terminal = hooked(program, times=2)
+@side_by_side(*SHELLS, *MULTIPLEXERS)
+def test_it_starts_wakes_and_rearms_with_all_as_it_was(start, program):
+    terminal = start(program, lines=lambda printed: printed * 2)
     terminal.type("echo before'-'saver\r")
     terminal.shows("before-saver")
-    start = len(terminal.output)
-    wake(terminal)
-    wake(terminal)
+    began = len(terminal.output)
+    terminal.wakes()
+    terminal.shows(SAVER)
+    terminal.resize(70, 18)
+    terminal.wakes()
+    terminal.type("echo $COLUMNS=$_=\r" if program != "fish" else "echo $COLUMNS=before-saver=\r")
+    terminal.shows("70=before-saver=")
+    assert "\nbefore-saver\n" in terminal.screen.text.replace("own-start ", "")
+    assert b"\x1b[3J" not in terminal.output[began:]
+
+    if program in SHELLS:
+        terminal.type("sh -c 'exit 7'\r")
+        terminal.shows("own-hook 7")
+    if program == "bash":
+        terminal.type("wait; jobs; echo no'-'jobs\r")
+        terminal.shows("own-start no-jobs")
+        terminal.type("export PROMPT_COMMAND; bash --norc -i <<< 'echo child-$((1 + 1))'\r")
+        terminal.shows("child-2")
+    if program == "tmux":
+        overrides = terminal.tell("show", "-s", "terminal-overrides")
+        assert "own:Tc" in overrides and "E3@" in overrides
+    assert b"not found" not in terminal.output
+
+
+@side_by_side(*((program, "") for program in SHELLS + MULTIPLEXERS), ("bash", "new"), ("tmux", "new"))
+def test_the_lines_of_0_1_still_work(start, program, followed_by):
+    terminal = start(program, lines=lambda printed: printed_by_0_1(program) + printed * bool(followed_by))
+    terminal.wakes()
     terminal.type("echo after'-'saver\r")
     terminal.shows("after-saver")
-    assert "before-saver" in terminal.screen.text
-    assert "zecho" not in terminal.screen.text
-    assert b"\x1b[3J" not in terminal.output[start:]
 
 
-@pytest.mark.parametrize("program", SHELLS + MULTIPLEXERS)
-def test_it_waits_for_a_command_to_end(hooked, program):
-    terminal = hooked(program)
-    terminal.type("sh -c 'read line; echo \"got:$line:\"'\r")
-    terminal.pump(2 * AFTER + 1)
-    assert SAVER.encode() not in terminal.output
-    terminal.type("mine\r")
-    terminal.shows("got:mine:")
-    wake(terminal)
-
-
-@pytest.mark.parametrize(
-    ("program", "typed"),
-    [("tmux", "read line"), ("screen", "read line"), ("bash", "read line"), ("bash", "echo \\")],
+@side_by_side(
+    *((program, "sh -c 'read line'\r", "\r") for program in SHELLS + MULTIPLEXERS),
+    *((program, "read line\r", "\r") for program in SHELLS + MULTIPLEXERS),
+    ("bash", "echo \\\r", "\r"),
+    ("zsh", "echo \\\r", "\r"),
+    ("tmux", "tmux split-window; cat\r", "tmux send-keys -t .0 C-d\r"),
+    ("tmux", "tmux popup -E cat\r", "\x04"),
 )
-def test_it_waits_for_a_builtin_or_a_second_line(hooked, program, typed):
-    terminal = hooked(program)
-    terminal.type(typed + "\r")
-    terminal.pump(2 * AFTER + 1)
-    assert SAVER.encode() not in terminal.output
-    terminal.type("\r")
-    wake(terminal)
+def test_it_waits_for_a_command_to_end(start, program, command, ending):
+    terminal = start(program)
+    terminal.type(command)
+    terminal.stays_awake()
+    terminal.type(ending)
+    terminal.wakes()
 
 
-def test_tmux_waits_for_a_command_in_another_pane(hooked):
-    terminal = hooked("tmux")
-    terminal.type("tmux split-window; cat\r")
-    terminal.pump(2 * AFTER + 1)
-    assert SAVER.encode() not in terminal.output
-    terminal.type("tmux send-keys -t .0 C-d\r")
-    wake(terminal)
+@side_by_side(
+    ("tmux", ["new", "top"], ""),
+    ("tmux", ["new", "sh -c 'top; true'"], ""),
+    ("screen", ["top"], ""),
+    ("tmux", [], "exec top\r"),
+    ("screen", [], "exec top\r"),
+    ("bash", [], "exec top\r"),
+)
+def test_a_program_in_place_of_the_shell_is_not_covered(start, program, words, typed):
+    terminal = start(program, words=words, expect="ready>" if typed else "PID")
+    terminal.type(typed)
+    terminal.shows("PID")
+    terminal.stays_awake()
 
 
-@pytest.mark.parametrize("program", SHELLS + MULTIPLEXERS)
-def test_a_half_typed_line_survives(hooked, program):
-    terminal = hooked(program)
+@side_by_side(
+    *((program, "", "echo half'-'", "typed\r", "half-typed") for program in SHELLS),
+    ("bash", "history -s 'echo $((6 * 7))'", "\x12", "6 *\r", "42"),
+    ("bash", "history -s 'echo $((6 * 7))'; set -o vi", "\x1b/", "6 \r\r", "42"),
+    ("bash", "", "\x16", "e\x05cho $((6 * 7))\r", "42"),
+    ("bash", "bind 'set disable-completion off'", "\t\t", "necho $((6 * 7))\r", "42"),
+    ("bash", f"{FZF}bash; history -s 'echo $((6 * 7))'; history -s :", "\x12", "\x03", "ready>"),
+    ("zsh", "print -s 'echo $((6 * 7))'", "\x12", "6 *\r", "42"),
+    ("zsh", f"{FZF}zsh", "\x14", "\x03", "ready>"),
+    ("fish", f"{FZF}fish; fzf_key_bindings", "\x14", "\x03", "ready>"),
+)
+def test_what_is_open_at_the_prompt_is_undisturbed(start, program, own, opening, closing, result):
+    terminal = start(program, own)
+    terminal.type(opening)
+    terminal.stays_awake()
+    terminal.type(closing)
+    terminal.shows(result)
+    terminal.pump(1)
+    assert b"\x1b[5n" not in terminal.output and SAVER.encode() not in terminal.output
+
+
+@side_by_side(*MULTIPLEXERS)
+def test_a_half_typed_line_survives_under_a_multiplexer(start, program):
+    terminal = start(program)
     terminal.type("echo half'-'")
-    if program in SHELLS:
-        terminal.pump(AFTER + 2)
-        assert SAVER.encode() not in terminal.output
-    else:
-        wake(terminal)
+    terminal.wakes()
     terminal.type("typed\r")
     terminal.shows("half-typed")
 
 
-@pytest.mark.parametrize("program", SHELLS)
-def test_the_users_own_hooks_still_run(hooked, program):
-    terminal = hooked(program)
-    wake(terminal)
-    terminal.type("sh -c 'exit 7'\r")
-    terminal.shows("own-hook 7")
-    if program == "bash":
-        assert "own-start" in terminal.screen.text
-        terminal.type("wait; jobs; echo no'-'jobs\r")
-        terminal.shows("own-start no-jobs")
-    if program == "zsh":
-        terminal.type("which TRAPALRM\r")
-        terminal.shows("own-trap")
+@side_by_side(*SHELLS)
+def test_it_waits_for_a_job_and_keeps_what_that_wrote(start, program):
+    two_lines = (
+        "function fish_prompt; echo top; echo 'ready> '; end" if program == "fish" else "PS1=$'top\\nready> '"
+    )
+    terminal = start(program, two_lines)
+    job = "until [ -e go ]; do sleep 0.2; done; printf 'BUILD %s\\nLOG %s' FAILED KEPT"
+    terminal.type(f"sh -c {shlex.quote(job)} &\r" if program != "fish" else f'sh -c "{job}" &\r')
+    terminal.stays_awake()
+    (terminal.home / "go").touch()
+    terminal.shows("BUILD FAILED")
+    terminal.pump(0.5)
+    kept = [line for line in ("BUILD FAILED", "LOG KEPT") if line in terminal.screen.text]
+    terminal.wakes()
+    terminal.type("echo after'-'saver\r")
+    terminal.shows("after-saver")
+    assert all(line in terminal.screen.text for line in kept), terminal.screen.text
+    assert b"suspended" not in terminal.output
+    assert terminal.screen.main_screen is None and not terminal.screen.has_mode(1003)
 
 
-def test_tmux_keeps_the_users_overrides(hooked):
-    terminal = hooked("tmux")
-    terminal.type("tmux show -s terminal-overrides\r")
-    terminal.shows("own:Tc")
-    assert "E3@" in terminal.screen.text
+@side_by_side(("bash", "own"), ("bash", "typed"), ("zsh", "own"))
+def test_a_shell_that_logs_out_when_idle_does_so_cleanly(start, program, where):
+    setting = f"readonly TMOUT={AFTER + 2}"
+    terminal = start(program, setting * (where == "own"))
+    terminal.type(f"{setting}\r" * (where == "typed"))
+    terminal.ends()
+    assert terminal.screen.main_screen is None and SAVER.encode() not in terminal.output
 
 
-def test_tmux_keeps_a_real_lock(hooked):
-    terminal = hooked("tmux", own="set -g lock-command 'my-lock'", expect="termfx:")
-    terminal.type("q")
-    terminal.shows("ready>")
-    terminal.type("tmux show -g lock-command; tmux show -g lock-after-time\r")
-    terminal.shows("lock-after-time 0")
-    assert "lock-command my-lock" in terminal.screen.text
+@side_by_side(
+    ("tmux", "set -g lock-command vlock-of-mine", ""),
+    ("tmux", "set -g lock-after-time 600", ""),
+    ("tmux", "bind X lock-client", ""),
+    ("tmux", "bind X confirm-before lock-server", "0.1"),
+)
+def test_tmux_keeps_the_users_lock_and_says_so(start, program, own, earlier):
+    lines = printed_by_0_1(program) * bool(earlier)
+    terminal = start(program, own, lines=lambda printed: lines + printed, expect=STOOD_ASIDE)
+    assert "termfx" not in terminal.tell("show", "-g", "lock-command")
+    assert terminal.tell("show", "-gv", "lock-after-time").strip() == ("600" if "600" in own else "0")
+
+
+@side_by_side(
+    ("tmux", "", "", "tmux lock-client\r"),
+    ("tmux", "", "bind -n F5 lock-client\n", "\x1b[15~"),
+    ("tmux", "", f"set -g lock-after-time {AFTER + 1}\n", ""),
+    ("screen", f"idle {AFTER + 1} lockscreen", "", ""),
+    ("screen", "", f"idle {AFTER + 1} lockscreen\n", ""),
+    ("screen", f"blankerprg lock\nidle {AFTER + 1} blanker", "", ""),
+)
+def test_a_lock_still_locks(start, program, before, after, typed):
+    expect = STOOD_ASIDE if program == "screen" else "ready>"
+    terminal = start(program, before, lines=lambda printed: printed + after, expect=expect)
+    terminal.type(typed)
+    terminal.until(
+        lambda: "password" in terminal.screen.text.lower() or "Key:" in terminal.screen.text, "a lock"
+    )
+    assert SAVER.encode() not in terminal.output
+
+
+@side_by_side(*SHELLS, *MULTIPLEXERS)
+def test_a_typo_in_the_config_file_is_shown(start, program):
+    terminal = start(program, config="fsp = 8\n")
+    terminal.until(lambda: "'fsp'" in terminal.screen.text.replace("\n", ""), "the reason")
+    terminal.pump(1)
+    assert "'fsp'" in terminal.screen.text.replace("\n", "")

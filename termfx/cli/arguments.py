@@ -100,11 +100,7 @@ class Parser(argparse.ArgumentParser):
         return hint if "?" in hint else f"see {self.prog} --help"
 
     def check(self, typed: dict[str, Any]) -> dict[str, Any]:
-        return {
-            name: option.check(typed[name])
-            for name, option in self._options.items()
-            if name in typed
-        }
+        return {name: option.check(typed[name]) for name, option in self._options.items() if name in typed}
 
 
 def summary(effect: type[Effect]) -> str:

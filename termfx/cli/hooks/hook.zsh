@@ -1,0 +1,34 @@
+# termfx screensaver. It is not a lock.
+zmodload zsh/sched zsh/parameter
+autoload -Uz add-zsh-hook
+_termfx_arm() {
+    emulate -L zsh
+    local pending=${zsh_scheduled_events[(I)*:_termfx_due*]}
+    (( pending )) && sched -$pending
+    # The last argument keeps $_ as it was.
+    sched +@AFTER@ _termfx_due "${1:-quiet}" '"$_"'
+}
+_termfx_due() {
+    emulate -L zsh
+    if (( TMOUT && ! $+functions[TRAPALRM] )); then
+        return # the shell is to log out when idle
+    elif [[ ${jobstates[(r)running:*]} ]]; then
+        _termfx_arm jobs
+    elif zle && (( TTYIDLE >= @AFTER@ - 1 )); then
+        zle _termfx_play -- $1
+    else
+        _termfx_arm $1
+    fi
+}
+_termfx_play() {
+    emulate -L zsh
+    setopt nonotify # or the end of a job takes the terminal back
+    if [[ -z $BUFFER && $CONTEXT == start && $WIDGET != *search* ]] && (( ! PENDING )); then
+        [[ $1 == jobs ]] && zle -I # redrawing the prompt in place could erase what a job wrote
+        @TERMFX@ screensaver@FLAGS@ </dev/tty >/dev/tty || { zle -I; return 0 }
+        zle reset-prompt
+    fi
+    _termfx_arm
+}
+zle -N _termfx_play
+add-zsh-hook precmd _termfx_arm
