@@ -45,6 +45,10 @@ class Ladder:
     def detail(self) -> Detail:
         return EXACT if self.fixed else LADDER[self.rung][0]
 
+    @property
+    def is_reduced(self) -> bool:
+        return self.rung > self._top
+
     def move(self, rung: int, now: float) -> None:
         self.rung, self._changed = 0 if self.fixed else max(self._top, min(rung, _LAST)), now
         self._sizes.clear()
@@ -61,9 +65,11 @@ class Ladder:
         while len(self._sizes) > 5 and self._sizes[0][0] < now - _PATIENT_SECONDS:
             self._sizes.popleft()
 
-    def adapt(self, now: float, rate: float, fps: float, least_fps: float, lag: float, starved: bool) -> None:
+    def adapt(
+        self, now: float, rate: float, fps: float, least_fps: float, lag: float, link_limited: bool
+    ) -> None:
         """`least_fps` keeps the lag down; `lag` is how long the effect of a step takes to be seen."""
-        if len(self._sizes) < 3 or (self.rung == self._top and not starved):
+        if len(self._sizes) < 3 or (self.rung == self._top and not link_limited):
             return
         sizes = [size for _, size in self._sizes]
         lately, usually = median(sizes[-5:]), fmean(sizes)
@@ -75,7 +81,7 @@ class Ladder:
             return rate / max(1.0, size * self._costs[rung] / self._costs[self.rung]) / needed
 
         short = room(self.rung, lately) < 0.7 or (room(self.rung, usually) < 1 and settled_for > 0.7)
-        if starved and short and self.rung < _LAST:
+        if link_limited and short and self.rung < _LAST:
             if now - self._climbed < _REGRET_SECONDS:
                 self._margin = min(_MOST_MARGIN, self._margin * _MARGIN_GROWTH)
                 if (

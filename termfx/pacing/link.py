@@ -1,7 +1,7 @@
-"""A model of the way to the screen, learnt from when marks come back. It reads no clock.
+"""A model of the way to the screen, learnt from when acks come back. It reads no clock.
 
 The link is a queue that drains at `rate`, plus a fixed `round_trip`. A frame's service time is how long
-its mark took beyond the later of the previous mark's return and its own earliest possible return.
+its ack took beyond the later of the previous ack's return and its own earliest possible return.
 
 Size over service time can only understate the rate, since noise only adds time. So a sample may always
 raise the estimate, but lowers it only if it is slow even after allowing for noise. That is what tells
@@ -14,7 +14,7 @@ from collections import deque
 from math import inf
 from typing import NamedTuple
 
-from termfx.pacing.slow_start import Credence
+from termfx.pacing.slow_start import SlowStart
 
 _WINDOW_SECONDS = 0.8
 _CLOCK_NOISE = 0.002
@@ -29,7 +29,7 @@ _STALL_SECONDS = 1.0
 
 
 class _Flight(NamedTuple):
-    mark: int
+    ack: int
     sent: float
     size: int
 
@@ -50,22 +50,22 @@ class Link:
         """Known by other means."""
         self.jitter = 0.0
         self.last_delay = 0.0
-        """How much longer than the round trip the latest mark took."""
+        """How much longer than the round trip the latest ack took."""
         self.flights: deque[_Flight] = deque(maxlen=1000)
         self._samples: deque[_Sample] = deque()
         self._last_arrival = -inf
-        self._credence = Credence(rate)
+        self._slow_start = SlowStart(rate)
 
     def presume(self, rate: float) -> None:
-        self.rate, self._credence = rate, Credence(rate)
+        self.rate, self._slow_start = rate, SlowStart(rate)
 
-    def sent(self, now: float, mark: int, size: int) -> None:
+    def sent(self, now: float, ack: int, size: int) -> None:
         """A size of 0, sent into an idle link, measures the round trip afresh."""
-        self.flights.append(_Flight(mark, now, size))
+        self.flights.append(_Flight(ack, now, size))
 
-    def arrived(self, now: float, mark: int) -> None:
+    def arrived(self, now: float, ack: int) -> None:
         landed = []
-        while self.flights and self.flights[0].mark <= mark:
+        while self.flights and self.flights[0].ack <= ack:
             landed.append(self.flights.popleft())
         if not landed:
             return
@@ -92,7 +92,7 @@ class Link:
         return now - self.flights[0].sent - (self.round_trip or 0) if self.flights else 0.0
 
     def overdue_seconds(self, now: float) -> float:
-        """How late the oldest mark is; negative while it is not yet due."""
+        """How late the oldest ack is; negative while it is not yet due."""
         if not self.flights:
             return -inf
         oldest = self.flights[0]
@@ -128,14 +128,14 @@ class Link:
         self.jitter = min(_MOST_JITTER, spread, 2 * unexplained, 4 * (falls - deepest_fall) / len(samples))
 
         if queued and queued_service > _TELLING_SECONDS:
-            self._credence.saw_limit(sample.arrived, queued_size / queued_service)
+            self._slow_start.saw_limit(sample.arrived, queued_size / queued_service)
         elif sample.service > _TELLING_SECONDS + 2 * self.jitter:
-            self._credence.saw_slowness(sample.arrived, sample.size / sample.service)
+            self._slow_start.saw_slowness(sample.arrived, sample.size / sample.service)
         at_least = max(fastest, (size - idle_starts * _FREE_BYTES) / (service + _CLOCK_NOISE))
         beyond_doubt = service - idle_starts * (_WAKING_NOISE + self.jitter)
         at_most = size / beyond_doubt if beyond_doubt > 0 else inf
         carried = size / max(_WINDOW_SECONDS, sample.arrived - samples[0].arrived + samples[0].service)
         estimate = max(_LEAST_RATE, at_least, min(self.rate, at_most))
-        self.rate = self._credence.believe(sample.arrived, estimate, carried, self.round_trip or 0)
+        self.rate = self._slow_start.ramped(sample.arrived, estimate, carried, self.round_trip or 0)
         if sample.service > _STALL_SECONDS:  # let whatever comes next speak for itself
             samples.clear()

@@ -1,9 +1,9 @@
-"""How high an estimate of a link's rate is to be believed. It reads no clock.
+"""Slow start: how fast the estimate of a link's rate may rise. It reads no clock.
 
 A shaper saves up unused capacity and lets a burst through at once, so quick frames prove little: acting
-on them outright would queue seconds of lag. Belief therefore starts from the rate last proved, and
+on them outright would queue seconds of lag. So the estimate starts from the rate last proved, and
 doubles about once a round trip. If it runs ahead only to meet that same rate again, the link is shaped,
-and the longer the rate has stood the more slowly belief grows, so that a steady link comes to rest.
+and the longer the rate has stood the slower the ramp-up, so that a steady link comes to rest.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ _WITHOUT_BURST = 0.6
 _SHARE_OF_AGE = 0.3
 
 
-class Credence:
+class SlowStart:
     def __init__(self, rate: float) -> None:
         self._proved = rate
         self._proved_at: float | None = None
@@ -38,7 +38,7 @@ class Credence:
         if self._limited_since is None:
             self.saw_limit(now, rate * _WITHOUT_BURST)
 
-    def believe(self, now: float, estimate: float, carried: float, round_trip: float) -> float:
+    def ramped(self, now: float, estimate: float, carried: float, round_trip: float) -> float:
         """`carried` is the rate really achieved of late."""
         if self._proved_at is None:
             self._proved_at = now

@@ -12,6 +12,8 @@ class Mouse(NamedTuple):
     column: int
     row: int
     """Both count from 0."""
+    held: bool = False
+    """Whether a button is down."""
 
 
 class Focus(NamedTuple):
@@ -31,17 +33,26 @@ class Reply(NamedTuple):
     text: str
 
 
-class Shown(NamedTuple):
-    """The terminal has dealt with everything up to this mark."""
+class Acked(NamedTuple):
+    """The terminal has dealt with everything up to this ack."""
 
-    mark: int
+    number: int
+
+
+class Overwritten(NamedTuple):
+    """Something else may have drawn on the screen."""
+
+
+class Interrupted(NamedTuple):
+    """The terminal is wanted for something else, as when typing begins that is not ours to read."""
 
 
 class Repaint(NamedTuple):
-    """The size or the abilities changed, or the screen was lost. `away` is time spent suspended."""
+    """The size or the capabilities changed, or the screen was lost. `away` is time spent suspended."""
 
     away: float = 0.0
 
 
 Input: TypeAlias = Key | Mouse | Focus | Position | Reply
-Event: TypeAlias = Key | Mouse | Focus | Shown | Repaint
+Event: TypeAlias = Key | Mouse | Focus | Interrupted | Repaint
+SessionEvent: TypeAlias = Event | Acked | Overwritten | Reply

@@ -37,7 +37,7 @@ _TOKEN = re.compile(
 )
 
 
-class Parser:
+class InputParser:
     def __init__(self) -> None:
         self._held = ""
         self.deadline = inf
@@ -81,7 +81,7 @@ def _event(match: re.Match[str]) -> Input | None:
 def _mouse(button: int, x: int, y: int, released: bool) -> Mouse:
     column, row = max(0, x - 1), max(0, y - 1)
     if button & 32 or (button & 64 and button & 2):  # motion, or a sideways wheel
-        return Mouse("move", column, row)
+        return Mouse("move", column, row, held=button & 67 < 3)
     if button & 64:
         return Mouse("wheel-down" if button & 1 else "wheel-up", column, row)
-    return Mouse("release" if released else "press", column, row)
+    return Mouse("release" if released else "press", column, row, held=not released)

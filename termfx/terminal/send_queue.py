@@ -1,6 +1,6 @@
 """The ssh connection as Linux sees it: how many of its bytes the far end has acknowledged.
 
-tmux and GNU screen answer marks themselves, so under them this is the only news of the link. It is
+Multiplexers answer acks themselves, so under them this is the only news of the link. It is
 the figure behind /proc/net/tcp, asked for by address through sock_diag(7), which is far cheaper than
 reading that table and also tells the round trip.
 """
@@ -9,15 +9,11 @@ from __future__ import annotations
 
 import struct
 import sys
-from collections.abc import Mapping
-from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     import socket
-    import subprocess
 
-_ASK_TMUX_EVERY = 5.0
 _NETLINK_SOCK_DIAG, _SOCK_DIAG_BY_FAMILY, _INET_DIAG_INFO, _ESTABLISHED = 4, 20, 2, 1
 # Offsets in the reply: struct inet_diag_msg follows a 16-byte header, and attributes follow that.
 _STATE, _WRITE_QUEUE, _ATTRIBUTES = 17, 76, 88
@@ -32,47 +28,25 @@ class Reading(NamedTuple):
 
 
 class SendQueue:
-    def __init__(self, env: Mapping[str, str], in_tmux: bool) -> None:
-        self.connection = env.get("SSH_CONNECTION")
-        self._follows_tmux = in_tmux and "TMUX" in env
-        self._asking: subprocess.Popen[str] | None = None
-        self._next_ask = 0.0
+    """A connection is named as SSH_CONNECTION names it."""
+
+    def __init__(self) -> None:
         self._netlink: socket.socket | None = None
 
-    def follow_reattach(self, wait: bool = False) -> None:
-        """A pane keeps the variable that it was born with; tmux knows the present one."""
-        if self._asking and (wait or self._asking.poll() is not None):
-            answer = self._asking.communicate()[0].strip()
-            if self._asking.returncode == 0:
-                self.connection = answer.partition("=")[2] or None
-            self._asking = None
-        if self._follows_tmux and not self._asking and monotonic() >= self._next_ask:
-            from subprocess import DEVNULL, PIPE, Popen
-
-            self._next_ask = monotonic() + _ASK_TMUX_EVERY
-            command = ["tmux", "show-environment", "SSH_CONNECTION"]
-            try:
-                self._asking = Popen(command, stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL, text=True)
-            except OSError:
-                self._follows_tmux = False
-
-    def read(self) -> Reading | None:
+    def read(self, connection: str | None) -> Reading | None:
         """None where there is no such connection, or no way to ask."""
-        if not self.connection or sys.platform != "linux":
+        if not connection or sys.platform != "linux":
             return None
         try:
-            return _parse(self._ask(self.connection))
+            return _parse(self._ask(connection))
         except (OSError, ValueError, struct.error):
             return None
 
-    def is_backed_up(self) -> bool:
-        reading = self.read()
+    def is_backed_up(self, connection: str | None) -> bool:
+        reading = self.read(connection)
         return reading is not None and reading.written > reading.acknowledged
 
     def close(self) -> None:
-        if self._asking:
-            self._asking.kill()
-            self._asking.communicate()
         if self._netlink:
             self._netlink.close()
 

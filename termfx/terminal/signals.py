@@ -4,49 +4,55 @@ from __future__ import annotations
 
 import os
 import signal
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from types import FrameType
 from typing import Any
 
+from termfx.terminal.console import Ended
+
 _ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 _NOTICES = (signal.SIGWINCH, signal.SIGTSTP, signal.SIGCONT)
-
-
-class Ended(BaseException):
-    """A signal asked us to stop. It is no Exception, so that an effect's own handlers let it by."""
+_NO_SIGNAL = b"\0"
 
 
 class Signals:
+    """Inside a `with` block on it, an ending signal raises Ended at once."""
+
     def __init__(self) -> None:
         self.notices: set[int] = set()
         self.ending: int | None = None
-        self._interruptible = False
+        self._interruptible = self._resized = False
         self._previous: dict[int, Any] = {
             number: signal.signal(number, self._note)
             for number in (*_ENDINGS, *_NOTICES)
             if signal.getsignal(number) != signal.SIG_IGN
         }
-        self.wake, self._waker = os.pipe()
+        self.wakeups, self._waker = os.pipe()
         os.set_blocking(self._waker, False)
-        self._previous_waker = signal.set_wakeup_fd(self._waker, warn_on_full_buffer=False)
+        os.set_blocking(self.wakeups, False)
+        self._hosts_waker = signal.set_wakeup_fd(self._waker, warn_on_full_buffer=False)
 
-    def check(self) -> None:
+    def __enter__(self) -> None:
+        self._interruptible = True
         if self.ending:
+            self._interruptible = False
             raise Ended
 
-    @contextmanager
-    def interruptible(self) -> Iterator[None]:
-        """For code that leaves the terminal alone but might never return, such as a user's effect."""
-        try:
-            self._interruptible = True
-            self.check()
-            yield
-        finally:
-            self._interruptible = False
+    def __exit__(self, *_: object) -> None:
+        self._interruptible = False
+
+    def wake(self) -> None:
+        with suppress(OSError):
+            os.write(self._waker, _NO_SIGNAL)
+
+    def clear_wakeups(self) -> None:
+        """asyncio learns of a signal only from its byte, so those of the host's own signals are passed on."""
+        with suppress(OSError):
+            hosts = os.read(self.wakeups, 4096).translate(None, _NO_SIGNAL + bytes(self._previous))
+            if hosts and self._hosts_waker >= 0:
+                os.write(self._hosts_waker, hosts)
 
     def stop_job(self) -> None:
-        """Stop as Ctrl-Z would have, and return after `fg`."""
         if signal.SIGTSTP in self._previous:
             signal.signal(signal.SIGTSTP, signal.SIG_DFL)
             os.killpg(0, signal.SIGTSTP)
@@ -54,11 +60,14 @@ class Signals:
 
     def close(self) -> None:
         """Put the handlers back, and end as the signal asked, if one came."""
-        signal.set_wakeup_fd(self._previous_waker)
-        os.close(self.wake)
+        signal.set_wakeup_fd(self._hosts_waker)
+        self.clear_wakeups()
+        os.close(self.wakeups)
         os.close(self._waker)
         for number, handler in self._previous.items():
             signal.signal(number, handler or signal.SIG_DFL)
+        if self._resized:
+            signal.raise_signal(signal.SIGWINCH)
         if self.ending is None:
             return
         if not callable(self._previous[self.ending]):
@@ -68,6 +77,7 @@ class Signals:
     def _note(self, number: int, _: FrameType | None) -> None:
         if number in _NOTICES:
             self.notices.add(number)
+            self._resized |= number == signal.SIGWINCH
             return
         self.ending = self.ending or number
         if self._interruptible:

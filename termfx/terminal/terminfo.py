@@ -11,17 +11,19 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-_CONTROLS = {"\x1b": "escape", "\r": "enter", "\n": "enter", "\t": "tab", " ": "space", "\x7f": "backspace"}
+# termfx's own keys, which should not wait for blessed.
+_BOUND = {"\x1b": "escape", "\r": "enter", "\n": "enter", "\t": "tab", " ": "space", "\x7f": "backspace"}
+_BOUND |= {"\x1b[A": "up", "\x1b[B": "down", "\x1b[C": "right", "\x1b[D": "left", "\x1b[Z": "shift_tab"}
 
 
 def key_name(sequence: str) -> str:
     """A character as it is, or a name such as "left", "enter" or "f5". Modifiers on arrows are dropped."""
-    if sequence in _CONTROLS:
-        return _CONTROLS[sequence]
+    sequence = re.sub(r"^\x1b(?:O|\[1;\d+)(?=[A-D]$)", "\x1b[", sequence)
+    if sequence in _BOUND:
+        return _BOUND[sequence]
     if len(sequence) == 1:
         return f"ctrl_{chr(ord(sequence) + 96)}" if sequence < " " else sequence
-    # Under NO_COLOR blessed knows only the plain form of each arrow.
-    return _resolver()(re.sub(r"^\x1b(?:O|\[1;\d+)(?=[A-D]$)", "\x1b[", sequence))
+    return _resolver()(sequence)
 
 
 @cache
