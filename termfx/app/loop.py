@@ -1,147 +1,195 @@
-"""The loop: wait, take input, and draw a frame when one is due and the link has room for it.
+"""The loop: wait, take input, and draw a frame when one is due and the display has room for it.
 
-The simulation gets the real time since the last frame, so a dropped frame never slows it.
+The simulation gets the real time since the last frame, so a dropped frame never slows it. The loop reads
+no clock and touches no terminal but through its arguments.
 """
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from math import inf
-from time import monotonic
+from typing import TypeAlias
 
+from termfx.app.controller import Controller
+from termfx.app.countdown import Countdown
+from termfx.app.display import Display
+from termfx.app.guard import Window
 from termfx.app.playlist import Playlist
-from termfx.app.saver import Saver
 from termfx.app.stats import Stats
-from termfx.encode.detail import EXACT
-from termfx.encode.encoder import Encoder
-from termfx.engine.scene import Scene
+from termfx.engine.effect import hook
 from termfx.engine.settings import Settings
-from termfx.overlay.notices import Notices
-from termfx.pacing.sender import Flow
-from termfx.terminal.events import Event, Key, Mouse, Repaint, Shown
-from termfx.terminal.session import Session
-from termfx.terminal.terminfo import key_name
+from termfx.frame.frame import Frame
+from termfx.overlay.captions import with_captions
+from termfx.terminal.events import Event, Interrupted, Mouse, Repaint
+
+# An editor's save shows within two looks, which still feels immediate.
+WATCH_SECONDS = 0.15
+# The most time to spend simulating for one frame, so that keys work however slow the effect.
+STEP_SECONDS = 0.1
+# A wait does not count a laptop's sleep, so whatever follows real time is looked at this often.
+_REAL_TIME_SECONDS = 1.0
+
+Opening: TypeAlias = Callable[[Frame, float], Frame | None]
+"""Lays something over the first frames, given the seconds so far. It gives None once it is over."""
 
 
-class Player:
-    def __init__(self, session: Session, playlist: Playlist, settings: Settings, saver: Saver | None) -> None:
-        self._session = session
+class Loop:
+    """Its times are in seconds of play, which leave out time spent suspended."""
+
+    def __init__(
+        self,
+        clock: Callable[[], float],
+        display: Display,
+        playlist: Playlist,
+        controller: Controller,
+        settings: Settings,
+        countdown: Countdown | None = None,
+        opening: Opening | None = None,
+        duration: float = inf,
+    ) -> None:
+        self.stats = Stats(0)
+        self._clock, self._began = clock, clock()
+        self._display = display
         self._playlist = playlist
+        self._controller = controller
         self._settings = settings
-        self._saver = saver
-        self._flow = Flow(session, settings)
-        self._notices = Notices()
-        self._began = self._simulated_to = self._due = monotonic()
-        self.stats = Stats(self._began)
-        self._encoder: Encoder | None = None
-        self._scene: Scene | None = None
-        self._running = True
-        self._paused = False
+        self._countdown = countdown
+        self._opening = opening
+        self._duration = duration
+        self._due = self._simulated_to = self._watched = 0.0
+        self._drawn_at = -inf
+        self._fitted = False
+        self._announced: object = None
+        self._picture: Frame | None = None
+        """The effect's last frame, for as long as a pause leaves it true."""
+
+    def now(self) -> float:
+        return self._clock() - self._began
 
     def run(self) -> None:
         sleep = 0.0
         while True:
-            events = self._session.wait(sleep)
-            if events:
-                with self._session.signals.interruptible():
+            if events := self._display.wait(max(0.0, sleep)):
+                with self._display.interruptible():
                     for event in events:
-                        self._handle(event, monotonic())
-            now = monotonic()
-            time_left = self._began + (self._settings.duration or inf) - now
-            if not self._running or (time_left <= 0 and self._encoder):
+                        self._handle(event)
+            if self._controller.finished or self._time_left() <= 0:
                 return
-            next_poll = self._flow.poll(now)
-            sleep = self._due - now if now < self._due else self._flow.wait(now)
-            if sleep <= 0:
-                self._frame(now)
-                sleep = self._due - monotonic()
-            sleep = min(sleep, next_poll, time_left)
+            sleep = self._due - self.now()
+            if sleep <= 0 and (sleep := self._display.delay()) <= 0:
+                self._frame(self.now())
+                sleep = self._due - self.now()
+            sleep = min(sleep, self._time_left(), _REAL_TIME_SECONDS if self._countdown else inf)
 
-    def _handle(self, event: Event, now: float) -> None:
-        if isinstance(event, Shown):
-            self._flow.shown(now, event.mark)
-            return
-        if isinstance(event, Repaint):
-            self._encoder = None
-            if event.away:
-                self._began += event.away
-                self._simulated_to = now
-                self._flow.restart()
-        elif self._saver:
-            self._running &= not self._saver.wakes(event, now - self._began)
-        elif isinstance(event, Key):
-            self._press(key_name(event.sequence), now)
-        elif isinstance(event, Mouse) and self._settings.mouse and not self._paused:
-            self._playlist.guarded(lambda scene: _point(scene, event))
-            return
-        else:
-            return
-        if self._due == inf:
-            self._due = now
+    def finish(self) -> None:
+        """Leave a picture that is complete, and has no notice on it."""
+        self._fit()
+        frame = self._playlist.scene.themed(self._captioned(self._playlist.draw(), self.now()))
+        self._display.show(frame, self._settings.fps, still=False, whole=True)
 
-    def _press(self, key: str, now: float) -> None:
-        if key == "escape" and self._notices.show_keys:
-            self._notices.show_keys = False
-        elif key in ("q", "Q", "escape"):
-            self._running = False
-        elif key == "space":
-            self._paused, self._simulated_to = not self._paused, now
-        elif key == "?":
-            self._notices.show_keys = not self._notices.show_keys
-        elif key == "tab":
-            self._paused, self._simulated_to = False, now
-            self._playlist.skip()
-        else:
-            self._playlist.guarded(lambda scene: scene.press(key))
+    def _time_left(self) -> float:
+        """However short the duration, one frame is tried."""
+        tried = self._drawn_at > -inf or self._display.delay() > 0
+        left = self._duration - self.now() if tried else inf
+        return min(left, self._countdown.left if self._countdown else inf)
+
+    def _handle(self, event: Event) -> None:
+        controller = self._controller
+        if isinstance(event, Interrupted):
+            controller.finished = True
+        elif isinstance(event, Repaint):
+            self._began += event.away
+            self._fitted = False
+        elif not controller.finished:
+            was_paused = controller.paused
+            controller.handle(event, self.now())
+            if was_paused:
+                self._simulated_to = self.now()
+        if not (isinstance(event, Mouse) and event.action == "move"):
+            self._picture = None
+        # The answer to input waits for no resting rate, but keeps to the usual one.
+        self._due = min(self._due, self._drawn_at + 1 / self._playlist.entry.settings.fps)
 
     def _frame(self, now: float) -> None:
-        playlist, pacer, abilities = self._playlist, self._flow.pacer, self._session.abilities
-        with self._session.signals.interruptible():
-            encoder = self._encoder or self._refit()
-            playlist.advance(0 if self._paused else now - self._simulated_to)
-            self._simulated_to, stepped = now, monotonic()
-            frame, encoder.background = playlist.draw()
-        if playlist.scene is not self._scene:
-            self._scene = playlist.scene
-            pacer.ladder.restart(playlist.act.settings.quality)
-            if not self._saver:
-                self._notices.introduce(self._scene.effect, now)
-
-        fps = playlist.act.settings.fps
-        stats = self.stats.live if self._settings.stats else ""
-        labels = self._notices.labels(
-            now, self._session.size, abilities.unicode, self._paused, stats, playlist.error
-        )
-        if self._saver:
-            fps = self._saver.fps(fps, now - self._began)
-            floating = self._saver.decorate(frame, now - self._began, abilities.unicode)
-            labels += [label for label in floating if label.row >= len(labels)]
-        drawn = monotonic()
-
-        encoder.transparent = playlist.scene.transparent
-        encoder.detail = EXACT if self._paused else pacer.ladder.detail
-        data = encoder.encode(frame, labels, pacer.budget(now))
-        encoded = monotonic()
-        if data:
-            self._flow.send(encoded, data, fps)
+        controller = self._controller
+        with self._display.interruptible():
+            wake = self._step(now)
+            stepped = self.now()
+            if self._picture is None or not controller.paused:
+                self._picture = self._playlist.draw()
+            frame = self._overlaid(self._picture, now)
+        drawn, fps = self.now(), self._fps(now)
+        sent = self._display.show(frame, fps, still=controller.paused)
         if self._settings.stats:
-            self.stats.record(len(data), [now, stepped, drawn, encoded, monotonic()])
+            self.stats.record(sent.size, [now, stepped, drawn, sent.encoded_at - self._began, self.now()])
+
         # Keep to the beat, but never hurry to make up for frames that were dropped.
-        self._due = inf if self._paused and not data else max(self._due + 1 / fps, now + 0.5 / fps)
+        self._drawn_at, self._due = now, max(self._due + 1 / fps, now + 0.5 / fps)
+        if controller.paused and not sent.size:
+            self._due = max(self._due, min(wake, now + self._stays_true()))
 
-    def _refit(self) -> Encoder:
-        (columns, rows), abilities = self._session.size, self._session.abilities
-        self._playlist.fit((columns, 2 * rows), abilities.background)
-        self._encoder = Encoder(
-            columns, rows, abilities.colors.value, glyphs=abilities.glyphs.value, console=abilities.console
+    def _step(self, now: float) -> float:
+        """Bring everything up to now. Gives when the controller next needs a frame."""
+        playlist, controller = self._playlist, self._controller
+        if now - self._watched >= WATCH_SECONDS - 1e-6:
+            self._watched = now
+            if playlist.current.reload_if_saved():
+                self._picture = None
+        wake = controller.update(now)
+        self._fit()
+        if controller.drifts:
+            playlist.drift(now)
+        limit = self.now() + max(STEP_SECONDS, 0.5 / playlist.entry.settings.fps)
+        playlist.advance(0 if controller.paused else now - self._simulated_to, lambda: self.now() > limit)
+        self._simulated_to = now
+        self._fit()
+        return wake
+
+    def _fit(self) -> None:
+        playlist, display = self._playlist, self._display
+        if self._announced != (showing := (playlist.scene, playlist.entry.settings.theme)):
+            self._announced, self._fitted = showing, False
+            display.restart(playlist.entry.settings)
+        if not self._fitted:
+            self._fitted, self._picture = True, None
+            playlist.fit(
+                Window(display.geometry, display.capabilities.background, display.capabilities.theme)
+            )
+
+    def _overlaid(self, frame: Frame, now: float) -> Frame:
+        if self._opening and (opened := self._opening(frame, now)):
+            frame = opened
+        else:
+            self._opening = None
+        stats = self.stats.live if self._settings.stats else ""
+        notices = self._controller.overlays(frame.geometry, now, stats)
+        return self._playlist.scene.themed(self._captioned(frame, now).with_text(*notices))
+
+    def _captioned(self, frame: Frame, now: float) -> Frame:
+        scene, settings = self._playlist.scene, self._playlist.entry.settings
+        return with_captions(
+            frame,
+            clock=settings.clock,
+            message=settings.message,
+            countdown=self._countdown.left if self._countdown else None,
+            drift=now if self._controller.drifts else None,
+            aside=scene.stage.shape is not None,
         )
-        return self._encoder
 
+    def _fps(self, now: float) -> float:
+        settings = self._playlist.entry.settings
+        resting = hook(self._playlist.scene.effect, "resting_fps")
+        if resting is None or "fps" in settings.given or self._playlist.fading or self._opening:
+            resting = settings.fps
+        else:
+            resting = min(settings.fps, resting * max(1, settings.speed))
+        return self._controller.fps(settings.fps, resting, now)
 
-def _point(scene: Scene, mouse: Mouse) -> None:
-    x = min(1.0, (mouse.column + 0.5) / scene.stage.width)
-    y = min(1.0, (2 * mouse.row + 1) / scene.stage.height)
-    scene.stage.pointer.move_to(x, y)
-    if mouse.action == "press":
-        scene.click(x, y)
-    elif mouse.action in ("wheel-up", "wheel-down"):
-        scene.press("+" if mouse.action == "wheel-up" else "-")
+    def _stays_true(self) -> float:
+        """For how long a paused picture needs no second look."""
+        entry = self._playlist.entry
+        return min(
+            WATCH_SECONDS if entry.file else inf,
+            _REAL_TIME_SECONDS if entry.settings.clock else inf,
+            self._countdown.next_tick if self._countdown else inf,
+        )

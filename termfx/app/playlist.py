@@ -1,156 +1,115 @@
-"""Which effect is on: moving to the next, cross-fading, and reloading a user's file."""
+"""Which effect is on: moving to another, and cross-fading to it."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
-from termfx.arrays import Floats
-from termfx.effects import create
-from termfx.engine.effect import Effect
-from termfx.engine.effect_file import EffectFile
+from termfx.app.entry import Entry
+from termfx.app.guard import Guard, Window
+from termfx.engine.options import options_of
 from termfx.engine.scene import Scene
 from termfx.engine.settings import Settings
-from termfx.errors import UsageError
-from termfx.frame.color import Color
+from termfx.frame.frame import Frame, cross_fade
 from termfx.frame.geometry import Geometry
 
 FADE_SECONDS = 1.5
 _QUICK_FADE_SECONDS = 0.35
-_WATCH_SECONDS = 0.15
-_KEPT_VERSIONS = 6
-
-Result = TypeVar("Result")
-
-
-@dataclass
-class Act:
-    """One entry of a playlist."""
-
-    effect: str | Effect | type[Effect]
-    settings: Settings
-    options: dict[str, Any] = field(default_factory=dict)
-    file: EffectFile | None = None
-
-    def scene(self, width: int, height: int) -> Scene:
-        return Scene(create(self.effect, self.options), Geometry.of_pixels(width, height), self.settings)
+# Long enough to read why, before a screensaver moves on.
+_BROKEN_SECONDS = 5.0
 
 
 class Playlist:
-    """With `cycle`, the acts are shuffled and change by themselves that often."""
+    """With `cycle`, the entries are shuffled and change by themselves that often.
 
-    def __init__(self, acts: list[Act], size: tuple[int, int], cycle: float | None, seed: int | None) -> None:
-        self.error: list[str] = []
-        """Why the latest save of the user's file, or the next effect, is not playing."""
-        self._acts = acts
-        self._size = size
-        self._cycle = cycle if len(acts) > 1 else None
+    If it is `strict`, the first entry is what the user asked for, and a fault in it is raised.
+    """
+
+    def __init__(
+        self,
+        entries: list[Entry],
+        geometry: Geometry,
+        *,
+        first: int = 0,
+        cycle: float | None = None,
+        seed: int | None = None,
+        strict: bool = True,
+    ) -> None:
+        self.entries = list(entries)
+        self.index = first
+        self.shared_tweaks: dict[str, Any] = {}
+        """The settings that were changed for every entry at once."""
+        self._window = Window(geometry)
+        self._cycle = cycle if len(entries) > 1 else None
         self._random = Random(seed)
         if self._cycle:
-            self._random.shuffle(acts)
-        self._index = 0
-        self._terminal_background: Color | None = None
-        self._leaving: Scene | None = None
-        self._earlier: list[Scene] = []
-        self._played = self._fade = self._since_watch = 0.0
-        self.scene = self._open()
+            self._random.shuffle(self.entries)
+        self._leaving: Guard | None = None
+        self._played = self._fade = 0.0
+        self.current = Guard(self.entries[first], self._window, strict and not self._cycle)
 
     @property
-    def act(self) -> Act:
-        return self._acts[self._index]
+    def entry(self) -> Entry:
+        return self.current.entry
 
-    def fit(self, size: tuple[int, int], terminal_background: Color | None) -> None:
-        self._size, self._terminal_background = size, terminal_background
-        if self._leaving:
-            self._fit(self._leaving)
-        self.guarded(self._fit)
+    @property
+    def scene(self) -> Scene:
+        return self.current.scene
 
-    def skip(self, fade: float = _QUICK_FADE_SECONDS) -> None:
-        if len(self._acts) == 1:
+    @property
+    def fading(self) -> bool:
+        return self._leaving is not None
+
+    def fit(self, window: Window) -> None:
+        self._window = window
+        for guard in self._on_screen():
+            guard.fit(window)
+
+    def go_to(self, index: int, fade: float = _QUICK_FADE_SECONDS) -> None:
+        self.index = index % len(self.entries)
+        if self.entries[self.index] is self.entry:
             return
-        self._index = (self._index + 1) % len(self._acts)
-        if self._cycle and not self._index:
-            *others, latest = self._acts
-            self._random.shuffle(others)
-            others.insert(self._random.randint(1, len(others)), latest)  # never twice running
-            self._acts = others
-        try:
-            self._leaving, self.scene = self.scene, self._open()
-        except UsageError as error:  # such as a backdrop in the config file that has since gone
-            self._played, self._fade, self.error = 0.0, 0.0, [str(error)]
-            return
-        self._played, self._fade, self._earlier, self.error = 0.0, fade, [], []
+        arriving = Guard(self.entries[self.index], self._window, strict=False)
+        # In the midst of a fade, the one that shows more is the one to fade from.
+        if self._leaving is None or self._played > self._fade / 2:
+            self._leaving = self.current
+        self.current, self._played, self._fade = arriving, 0.0, fade
 
-    def advance(self, seconds: float) -> None:
+    def share(self, name: str, value: Any) -> None:
+        """Change a setting of every entry."""
+        for entry in self.entries:
+            setattr(entry.settings, name, value)
+        self.shared_tweaks[name] = options_of(Settings)[name].plain(getattr(self.entry.settings, name))
+
+    def drift(self, seconds: float) -> None:
+        for guard in self._on_screen():
+            guard.scene.subject.drift = seconds
+
+    def advance(self, seconds: float, enough: Callable[[], bool] = lambda: False) -> None:
         self._played += seconds
-        self._since_watch += seconds
-        if self._cycle and self._played >= self._cycle:
-            self.skip(min(FADE_SECONDS, self._cycle / 2))
-        if self.act.file and self._since_watch >= _WATCH_SECONDS:
-            self._since_watch = 0.0
-            if self.act.file.was_saved():
-                self._reload(self.act.file)
+        turn = self._cycle and (min(self._cycle, _BROKEN_SECONDS) if self.current.broken else self._cycle)
+        if turn and self._played >= turn:
+            self._reshuffle_if_done()
+            self.go_to(self.index + 1, min(FADE_SECONDS, turn / 2))
         if self._played >= self._fade:
             self._leaving = None
-        if self._leaving:
-            self._leaving.advance(seconds)
-        self.guarded(lambda scene: scene.advance(seconds))
+        for guard in self._on_screen():
+            guard.run(lambda scene: scene.advance(seconds, enough))
 
-    def draw(self) -> tuple[Floats, Color]:
-        """The frame and its background."""
-        frame, background = self.guarded(Scene.draw).pixels, self.scene.canvas.background
+    def draw(self) -> Frame:
+        frame = self.current.run(Scene.draw)
         if not self._leaving:
-            return frame, background
-        arrived = self._played / self._fade
-        left = 1 - arrived * arrived * (3 - 2 * arrived)
-        frame.clip(0, 1, out=frame)
-        frame += (self._leaving.draw().pixels.clip(0, 1) - frame) * left
-        pairs = zip(background, self._leaving.canvas.background, strict=True)
-        red, green, blue = (new + (old - new) * left for new, old in pairs)
-        return frame, (red, green, blue)
+            return frame
+        share = self._played / self._fade
+        return cross_fade(self._leaving.run(Scene.draw), frame, share * share * (3 - 2 * share))
 
-    def guarded(self, action: Callable[[Scene], Result]) -> Result:
-        """Run the effect's code. If a reloaded version fails, the one before it takes over."""
-        try:
-            return action(self.scene)
-        except Exception as error:
-            if not self._earlier:
-                raise
-            if not self.error:  # an older version's line number would point into the newer file
-                self._report(error)
-            self.scene = self._earlier.pop()
-            self.act.effect = type(self.scene.effect)
-            self.guarded(self._fit)
-            return self.guarded(action)
+    def _on_screen(self) -> list[Guard]:
+        return [self.current, self._leaving] if self._leaving else [self.current]
 
-    def _open(self) -> Scene:
-        scene = self.act.scene(*self._size)
-        self._fit(scene)
-        return scene
-
-    def _fit(self, scene: Scene) -> None:
-        if (scene.stage.width, scene.stage.height) != self._size:
-            scene.resize(Geometry.of_pixels(*self._size))
-        if self._terminal_background:
-            scene.blend_with(self._terminal_background)
-
-    def _reload(self, file: EffectFile) -> None:
-        act = self.act
-        try:
-            effect = file.load()
-            fresh = Act(effect, act.settings, effect.pick(act.options), file)
-            scene = fresh.scene(*self._size)
-            self._fit(scene)
-        except (Exception, SystemExit) as error:
-            self._report(error)
-        else:
-            self._acts[self._index], self.error = fresh, []
-            # A fault may lie unseen through many saves, so the first version is never let go.
-            del self._earlier[1:-_KEPT_VERSIONS]
-            self._earlier.append(self.scene)
-            self.scene = scene
-
-    def _report(self, error: BaseException) -> None:
-        self.error = (self.act.file and self.act.file.blame(error)) or [str(error)]
+    def _reshuffle_if_done(self) -> None:
+        if self.index == len(self.entries) - 1:
+            *others, latest = self.entries
+            self._random.shuffle(others)
+            others.insert(self._random.randint(1, len(others)), latest)  # never twice running
+            self.entries = others

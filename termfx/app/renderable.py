@@ -15,25 +15,24 @@ from rich.measure import Measurement
 from rich.segment import Segment
 from rich.style import Style
 
-from termfx.effects import create
-from termfx.encode.cells import GLYPHS, Cells
-from termfx.encode.emit import FIRST_INDEXED_TAG
+from termfx.effects import create, split_options
+from termfx.arrays import Packed
 from termfx.encode.encoder import Encoder
-from termfx.encode.packing import TAG_SHIFT, TERMINALS_OWN
+from termfx.encode.packing import FIRST_INDEXED_TAG, TAG_SHIFT, TERMINALS_OWN
 from termfx.engine.effect import Effect
 from termfx.engine.scene import Scene
 from termfx.engine.settings import SceneSettings
 from termfx.frame.geometry import Geometry
+from termfx.frame.graphemes import SPACE, text_of
 
 _DEPTHS = {"truecolor": "truecolor", "256": "256", "standard": "16", "windows": "16", None: "none"}
-_CODE_POINTS = np.array([ord(glyph) for glyph in GLYPHS], "<u4")
 _USUAL_ROWS = 12
 
 
 class Animation:
     """Fills the room that it is given, and moves on by real time whenever rich draws it.
 
-    `rows` fixes its height. `options` are the effect's own, `seed`, `speed` and `background`.
+    `rows` fixes its height. `options` are the effect's own, and those that `frames` takes.
     """
 
     def __init__(
@@ -43,8 +42,9 @@ class Animation:
         clock: Callable[[], float] = monotonic,
         **options: Any,
     ) -> None:
-        self._settings = SceneSettings(**SceneSettings.pick(options))
-        self.effect = create(effect, SceneSettings.others(options))
+        own, common = split_options(effect, options, SceneSettings)
+        self._settings = SceneSettings(**common)
+        self.effect = create(effect, own)
         self._rows = rows
         self._clock = clock
         self._drawn_at = 0.0
@@ -67,26 +67,27 @@ class Animation:
             rows,
             "none" if console.no_color else _DEPTHS[console.color_system],
             glyphs="ascii" if options.ascii_only else "auto",
-            background=self._scene.canvas.background,
-            transparent=self._scene.transparent,
         )
-        return _segments(encoder.cells(self._scene.draw().pixels), columns, encoder.colors == "16")
+        return _segments(
+            encoder.cells(self._scene.themed(self._scene.draw())), columns, encoder.colors == "16"
+        )
 
 
-def _segments(cells: Cells, columns: int, sixteen: bool) -> list[Segment]:
+def _segments(cells: Packed, columns: int, sixteen: bool) -> list[Segment]:
     """rich takes one object for each run of a style, so this is the one loop that follows the picture."""
-    ink = np.zeros_like(cells.paper)
-    ink[cells.inked] = cells.ink
-    starts_run = cells.at % columns == 0
-    starts_run[1:] |= (ink[1:] != ink[:-1]) | (cells.paper[1:] != cells.paper[:-1])
+    papers, inks, codes = cells
+    inks = inks * (codes != SPACE)
+    starts_run = np.arange(len(codes)) % columns == 0
+    starts_run[1:] |= (inks[1:] != inks[:-1]) | (papers[1:] != papers[:-1])
     starts = starts_run.nonzero()[0]
-    text = _CODE_POINTS.take(cells.glyph).tobytes().decode("utf-32-le")
+    kinds, kind = np.unique(codes, return_inverse=True)
+    text = np.array([text_of(code) for code in kinds.tolist()], object).take(kind).tolist()
     ends = [*starts[1:].tolist(), len(text)]
     segments = []
     for start, end, run_ink, paper in zip(
-        starts.tolist(), ends, ink.take(starts).tolist(), cells.paper.take(starts).tolist(), strict=True
+        starts.tolist(), ends, inks.take(starts).tolist(), papers.take(starts).tolist(), strict=True
     ):
-        segments.append(Segment(text[start:end], _style(run_ink, paper, sixteen)))
+        segments.append(Segment("".join(text[start:end]), _style(run_ink, paper, sixteen)))
         if end % columns == 0:
             segments.append(Segment.line())
     return segments

@@ -3,7 +3,7 @@
 from math import exp
 
 IDLE_SECONDS = 10.0
-_RETURN_SECONDS = 2.5
+RETURN_SECONDS = 2.5
 _GLIDE_SECONDS = 0.06
 
 # A held key is silent for up to two thirds of a second before it repeats. The first press
@@ -78,7 +78,7 @@ class Pointer:
 
     def step(self, dt: float) -> None:
         self._idle += dt if not self.down else 0
-        left = 1 - min(1.0, max(0.0, (self._idle - IDLE_SECONDS) / _RETURN_SECONDS))
+        left = 1 - min(1.0, max(0.0, (self._idle - IDLE_SECONDS) / RETURN_SECONDS))
         self.grip = left * left * (3 - 2 * left)
         if self.grip:
             for axis in self._axes:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 from math import ceil
-from typing import Any
 
 import numpy as np
 
-from termfx.engine.effect import Effect
+from termfx.engine.effect import Effect, hook, tell_changes
 from termfx.engine.pointer import ARROWS
 from termfx.engine.settings import SceneSettings
 from termfx.engine.stage import Stage
@@ -17,13 +16,11 @@ from termfx.engine.subject import Subject
 from termfx.frame.color import Color, parse_color
 from termfx.frame.frame import Frame
 from termfx.frame.geometry import Geometry
-from termfx.paint.palette import with_users_own
 from termfx.paint.theme import Theme
 
 LONGEST_STEP = 0.1
 # Nothing on screen is older than this, so the rest of a longer stall need not be simulated.
 LONGEST_GAP = 3.0
-_ZOOMS = {"+": 1.12, "=": 1.12, "-": 1 / 1.12, "_": 1 / 1.12}
 
 # glibc hands freed arrays back to the system, and faults them in again on every frame, until it has
 # seen one this large freed. Its pages are never touched, so it takes no memory.
@@ -45,12 +42,11 @@ class Scene:
         self.theme = settings.theme if isinstance(settings.theme, Theme) else None
         self.stage = effect.stage = Stage(geometry, settings.seed, chosen or self._paper(), self.transparent)
         self.stage.shape = self.subject.shape(geometry)
-        self._first_palette = getattr(effect, "palette", None)
         effect.start(self.stage)
         self.stage.scenery_seed  # noqa: B018  (fixed now, so that it does not depend on when it is first used)
-        self._options = {name: vars(effect)[name] for name in effect.declared()}
+        tell_changes(effect)
         self.resize(geometry)
-        self._simulate(effect.warm_up, 0)
+        self._simulate(effect.warm_up, 0, lambda: False)
 
     def resize(self, geometry: Geometry) -> None:
         self.stage.geometry = geometry
@@ -82,10 +78,11 @@ class Scene:
         """Under a light theme an effect paints on white, with no night sky."""
         return (1.0, 1.0, 1.0) if self.theme and self.theme.is_light else None
 
-    def advance(self, seconds: float) -> None:
+    def advance(self, seconds: float, enough: Callable[[], bool] = lambda: False) -> None:
+        """Once `enough` is true the rest is dropped, or a slow effect would fall ever further behind."""
         self._catch_up()
         seconds = min(seconds, LONGEST_GAP)
-        self._simulate(seconds * self.settings.speed, seconds)
+        self._simulate(seconds * self.settings.speed, seconds, enough)
 
     def draw(self) -> Frame:
         """The present frame. Its pixels are valid until the next call."""
@@ -93,7 +90,7 @@ class Scene:
         self.canvas.clear()
         self.effect.draw(self.canvas)
         if self.stage.shape:
-            self.effect.draw_shape(self.canvas, self.stage.shape)
+            hook(self.effect, "draw_shape")(self.canvas, self.stage.shape)
         return self.canvas.frame()._replace(background_known=self._background_known)
 
     def sequence(self, fps: float) -> Iterator[Frame]:
@@ -106,32 +103,22 @@ class Scene:
         self.effect.click(*self.stage.record_click(x, y))
 
     def press(self, key: str) -> None:
-        declared = self.effect.declared()
         if key in ARROWS:
             self.stage.pointer.press(key)
-        elif key in _ZOOMS and "scale" in declared:
-            low, high = declared["scale"].within or (0.1, 10)
-            scale = vars(self.effect)["scale"] * _ZOOMS[key]
-            vars(self.effect)["scale"] = min(high, max(low, scale))
-        elif key == "p" and "palette" in declared and declared["palette"].kind == "Palette":
-            cycle = list(dict.fromkeys([self._first_palette, *with_users_own(declared["palette"].choices)]))
-            now = vars(self.effect)["palette"]
-            vars(self.effect)["palette"] = cycle[(cycle.index(now) + 1) % len(cycle) if now in cycle else 0]
         else:
             self.effect.key(key)
 
     def _catch_up(self) -> None:
         """Options are plain attributes that any code may set, so changes are looked for between frames."""
         self.stage.shape = self.subject.shape(self.stage.geometry)
-        for name, before in self._options.items():
-            now: Any = vars(self.effect)[name]
-            if now is not before:
-                self._options[name] = now
-                self.effect.option_changed(name)
+        tell_changes(self.effect)
 
-    def _simulate(self, seconds: float, real_seconds: float) -> None:
+    def _simulate(self, seconds: float, real_seconds: float, enough: Callable[[], bool]) -> None:
         steps = ceil(seconds / LONGEST_STEP - 1e-9)
-        for _ in range(steps):
+        for done in range(steps):
+            if done and enough():
+                self.stage.pointer.step(real_seconds * (1 - done / steps))
+                return
             self.stage.time += seconds / steps
             self.stage.pointer.step(real_seconds / steps)  # the hand does not follow --speed
             self.stage.pointer.measure(seconds / steps)

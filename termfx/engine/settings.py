@@ -100,6 +100,8 @@ class SceneSettings(Options):
         super().__init__(**values)
         self.given = frozenset(values)
         """The names of those that the user set, which beat whatever termfx would choose."""
+        self.stored: Container[str] = ()
+        """Those of them that came from the config file, which is meant for every terminal and every use."""
 
 
 class Settings(SceneSettings):
@@ -139,10 +141,6 @@ class SaverSettings(Options):
     """The options of the screensaver."""
 
     cycle: float = option(60, parse=units.duration(1, 86400), metavar="TIME", help="Time for each effect.")
-    clock: int = option(
-        False, parse=_clock_hours, choices=("12", "24"), bare="24", help="Show the time in large digits."
-    )
-    message: str = option("", parse=_message, metavar="TEXT", help="Text to float over the effect.")
     rest_after: float = option(
         300, parse=units.duration(1, 1e9), metavar="TIME", help="Drop to a low frame rate after this long."
     )

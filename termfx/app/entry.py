@@ -1,0 +1,68 @@
+"""One effect of a playlist, with all that is needed to start it again as the user left it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from termfx import effects
+from termfx.engine.effect import Effect
+from termfx.engine.effect_file import EffectFile
+from termfx.engine.options import Option, options_of
+from termfx.engine.scene import Scene
+from termfx.engine.settings import Settings
+from termfx.errors import UsageError
+from termfx.frame.geometry import Geometry
+
+TweakWriter: TypeAlias = Callable[[dict[str, Any], dict[str, Any]], str]
+"""Takes the tweaks of the effect's own options and of the settings, and gives a line for the user."""
+
+
+@dataclass
+class Entry:
+    effect: str | Effect | type[Effect] | None
+    """None for a file that is yet to be loaded."""
+    settings: Settings
+    options: dict[str, Any] = field(default_factory=dict)
+    file: EffectFile | None = None
+    name: str = ""
+    save: TweakWriter | None = None
+    command: TweakWriter | None = None
+    tweaks: dict[str, Any] = field(default_factory=dict)
+    """The effect's own options that were changed while it played, as bool, int, float or text."""
+    setting_tweaks: dict[str, Any] = field(default_factory=dict)
+    untweaked: dict[str, Any] = field(default_factory=dict)
+    """What each was before, so that stepping can come back to it."""
+
+    def __post_init__(self) -> None:
+        effect = self.effect
+        if self.name or isinstance(effect, str):
+            self.name = self.name or str(effect).lower()
+        elif effect is None:
+            self.name = self.file.path.stem if self.file else ""
+        else:
+            self.name = (effect if isinstance(effect, type) else type(effect)).__name__.lower()
+
+    def scene(self, geometry: Geometry) -> Scene:
+        if self.effect is None and self.file:
+            self.effect = self.file.load()
+        assert self.effect is not None
+        options = self.options | self.tweaks
+        if self.file and isinstance(self.effect, type):
+            # A new version of a file may have dropped an option, or narrowed it.
+            declared = options_of(self.effect)
+            self.tweaks = {
+                name: value for name, value in self.tweaks.items() if _takes(declared.get(name), value)
+            }
+            options = {name: value for name, value in self.options.items() if name in declared} | self.tweaks
+        return Scene(effects.create(self.effect, options), geometry, self.settings)
+
+
+def _takes(option: Option | None, value: Any) -> bool:
+    try:
+        if option:
+            option.check(value)
+    except UsageError:
+        return False
+    return option is not None
