@@ -14,7 +14,7 @@ from termfx.encode.detail import EXACT, LADDER, QUALITIES, Detail
 
 SMOOTH_FPS = 25.0
 # From this rung down, detail is given up only to keep the lag short, no longer for smoothness.
-_FEWER_FRAMES = next(rung for rung, (detail, _) in enumerate(LADDER) if detail.block > 2) - 1
+_FEWER_FRAMES = next(rung for rung, (detail, _) in enumerate(LADDER) if 0 < detail.colors < 16) - 1
 _LAST = len(LADDER) - 1
 _FIRST_MARGIN, _MARGIN_GROWTH, _MOST_MARGIN = 1.1, 1.15, 1.7
 _MOST_EXCESS = 4
