@@ -88,7 +88,7 @@ def test_every_effect_holds_40_db(name):
 def test_the_fire_leaves_no_debris_and_costs_under_half_of_exact():
     high, exact, screen = Encoder(120, 30), Encoder(120, 30, quality="exact"), screen_for(120, 30)
     sizes = np.zeros(2)
-    for frame in islice(frames("fire", 120, 60, seed=1, speed=2), 40):
+    for frame in islice(frames("fire", 120, 60, seed=1, speed=2, classic=True), 40):
         screen.feed(data := high.encode(frame))
         sizes += len(data), len(exact.encode(frame))
         shown = screen.pixels()
@@ -100,7 +100,9 @@ def test_the_fire_leaves_no_debris_and_costs_under_half_of_exact():
 def test_a_change_of_detail_never_touches_the_background():
     encoder, screen = Encoder(120, 30, background="#14121c"), screen_for(120, 30)
     details = [detail for detail, _ in LADDER]
-    for detail, frame in zip(details + details[::-1], frames("fire", 120, 60, seed=1, sway=0), strict=False):
+    for detail, frame in zip(
+        details + details[::-1], frames("fire", 120, 60, seed=1, sway=0, classic=True), strict=False
+    ):
         encoder.detail = detail
         screen.feed(encoder.encode(frame))
         shown = screen.pixels()
@@ -161,7 +163,7 @@ def test_transparent_pixels_are_never_painted(clip, quality):
 @pytest.mark.parametrize("glyphs", ["half", "ascii"])
 def test_a_fallback_sends_only_its_own_codes_and_never_shimmers(colors, allowed, glyphs):
     encoder, screen = Encoder(80, 24, colors, glyphs=glyphs), screen_for(80, 24)
-    for frame in islice(frames("fire", 80, 48, seed=1, sway=0), 10):
+    for frame in islice(frames("fire", 80, 48, seed=1, sway=0, classic=True), 10):
         screen.feed(data := encoder.encode(frame))
         assert all(re.fullmatch(allowed, codes) for codes in re.findall(r"\x1b\[([\d;]*)m", data.decode()))
         assert data.isascii() or glyphs == "half"
@@ -172,6 +174,6 @@ def test_a_fallback_sends_only_its_own_codes_and_never_shimmers(colors, allowed,
 
 def test_ascii_is_densest_where_the_fire_is_hottest():
     screen = screen_for(80, 24)
-    screen.feed(Encoder(80, 24, "none").encode(next(frames("fire", 80, 48, seed=1, sway=0))))
+    screen.feed(Encoder(80, 24, "none").encode(next(frames("fire", 80, 48, seed=1, sway=0, classic=True))))
     lines = screen.text.split("\n")
     assert "@" in "".join(lines[17:22]) and "@" not in "".join(lines[:6])

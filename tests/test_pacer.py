@@ -102,34 +102,34 @@ def changes(frames):
     return sum(before.rung != after.rung for before, after in pairwise(frames))
 
 
-@pytest.ack.parametrize(("bits", "trip", "least_fps", "lag"), [(1e6, 0.1, 24, 0.4), (256e3, 0.3, 8, 0.9)])
+@pytest.mark.parametrize(("bits", "trip", "least_fps", "lag"), [(1e6, 0.1, 24, 0.4), (256e3, 0.3, 8, 0.9)])
 def test_fire_is_smooth_and_prompt_on_a_slow_link(bits, trip, least_fps, lag):
     frames = simulate(bits, trip)
     assert fps(frames, 2, 28) >= least_fps
     assert worst_lag(frames, trip, start=0.01) <= lag
 
 
-@pytest.ack.parametrize("costs", [SNOW, INFERNO])
-@pytest.ack.parametrize(("bits", "trip", "lag"), [(1e6, 0.1, 0.4), (256e3, 0.3, 0.9), (100e6, 0.3, 0.6)])
+@pytest.mark.parametrize("costs", [SNOW, INFERNO])
+@pytest.mark.parametrize(("bits", "trip", "lag"), [(1e6, 0.1, 0.4), (256e3, 0.3, 0.9), (100e6, 0.3, 0.6)])
 def test_heavy_effects_keep_the_same_lag(costs, bits, trip, lag):
     assert worst_lag(simulate(bits, trip, costs=costs), trip, start=0.01) <= lag
 
 
-@pytest.ack.parametrize("costs", [FIRE, INFERNO])
-@pytest.ack.parametrize("jitter", [0, 0.04])
+@pytest.mark.parametrize("costs", [FIRE, INFERNO])
+@pytest.mark.parametrize("jitter", [0, 0.04])
 def test_distance_and_jitter_are_not_congestion(costs, jitter):
     frames = simulate(100e6, 0.3, costs=costs, jitter=jitter)
     assert {frame.rung for frame in between(frames, 3, 30)} == {0}
     assert fps(frames, 3, 28) > 29
 
 
-@pytest.ack.parametrize("costs", [FIRE, SNOW, INFERNO])
-@pytest.ack.parametrize("bits", [256e3, 600e3, 1e6, 1.7e6, 2.5e6, 3.3e6, 8e6])
+@pytest.mark.parametrize("costs", [FIRE, SNOW, INFERNO])
+@pytest.mark.parametrize("bits", [256e3, 600e3, 1e6, 1.7e6, 2.5e6, 3.3e6, 8e6])
 def test_quality_settles_on_a_steady_link(bits, costs):
     assert changes(between(simulate(bits, 0.1, 60, costs), 20, 60)) <= 1
 
 
-@pytest.ack.parametrize(
+@pytest.mark.parametrize(
     ("bits", "trip", "burst", "lag", "start"),
     [(1e6, 0.1, 4000, 0.4, 0.01), (1e6, 0.1, 32000, 0.4, 5), (256e3, 0.3, 4000, 0.9, 0.01)],
 )
@@ -139,20 +139,20 @@ def test_a_shapers_bursts_are_not_taken_for_speed(bits, trip, burst, lag, start)
     assert worst_lag(frames, trip, start=start) <= lag
 
 
-@pytest.ack.parametrize("costs", [FIRE, SNOW])
-@pytest.ack.parametrize(("bits", "trip", "lag"), [(1e6, 0.1, 0.4), (256e3, 0.3, 0.9)])
+@pytest.mark.parametrize("costs", [FIRE, SNOW])
+@pytest.mark.parametrize(("bits", "trip", "lag"), [(1e6, 0.1, 0.4), (256e3, 0.3, 0.9)])
 def test_tiny_frames_are_not_taken_for_speed(bits, trip, lag, costs):
     assert worst_lag(simulate(bits, trip, costs=costs, burst=250, calm=0.4), trip, start=0.01) <= lag
 
 
-@pytest.ack.parametrize(("bits", "trip", "lag"), [(1e6, 0.1, 0.4), (256e3, 0.3, 0.9), (100e6, 0.3, 0.6)])
+@pytest.mark.parametrize(("bits", "trip", "lag"), [(1e6, 0.1, 0.4), (256e3, 0.3, 0.9), (100e6, 0.3, 0.6)])
 def test_it_recovers_from_a_stall(bits, trip, lag):
     frames = simulate(lambda now: 0 if 10 <= now < 20 else bits, trip)
     assert worst_lag(frames, trip, start=23, end=29) <= lag
     assert between(frames, 25, 26)[0].rung <= between(frames, 9, 10)[0].rung + (bits < 100e6)
 
 
-@pytest.ack.parametrize("costs", [FIRE, SNOW])
+@pytest.mark.parametrize("costs", [FIRE, SNOW])
 def test_it_follows_a_tenfold_drop_and_the_return(costs):
     frames = simulate(lambda now: 1e6 if 10 <= now < 20 else 10e6, 0.1, costs=costs)
     assert worst_lag(frames, 0.1, start=13, end=20) <= 0.4
@@ -176,7 +176,7 @@ def test_a_silent_remote_terminal_gets_a_modest_rate():
     assert 0.5 * MODEST_RATE < sum(frame.size for frame in between(frames, 5, 15)) / 10 <= 1.02 * MODEST_RATE
 
 
-@pytest.ack.parametrize("remote", [False, True])
+@pytest.mark.parametrize("remote", [False, True])
 def test_it_plays_on_through_silence_and_picks_up_again(remote):
     frames = simulate(100e6, 0.01, 40, answers=lambda now: not 5 < now < 30, remote=remote)
     assert fps(frames, 6, 9) >= 2 and fps(frames, 9, 15) >= 2
@@ -184,7 +184,7 @@ def test_it_plays_on_through_silence_and_picks_up_again(remote):
     assert {frame.rung for frame in between(frames, 37, 40)} == {0}
 
 
-@pytest.ack.parametrize("costs", [FIRE, INFERNO])
+@pytest.mark.parametrize("costs", [FIRE, INFERNO])
 def test_bandwidth_is_a_ceiling(costs):
     frames = simulate(1e9, 0.001, 20, costs, remote=False, ceiling=500e3 / 8)
     assert 300e3 < 8 * sum(frame.size for frame in between(frames, 0, 20)) / 20 <= 505e3
