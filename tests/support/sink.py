@@ -5,8 +5,15 @@ import time
 
 from tests.support.terminal import FRAME_END, PATIENCE, Pty
 
-_MARK = re.compile(rb"\x1b\[(\d+);(\d+)H\x1b\[6n")
+# An ack moves the cursor and asks where it is. A bare query asks where it was parked before being saved.
+_SAVE_OR_QUERY = re.compile(rb"\x1b(?:7|\[6n)")
+_MOVE = re.compile(rb"\x1b\[(\d+;\d+)H\Z")
+_ANSWERS = {
+    b"\x1b[>0q": b"\x1bP>|XTerm(390)\x1b\\",
+    b"\x1b[?2026$p": b"\x1b[?2026;2$y",  # which also tells termfx that it has truecolor
+}
 _OVERLAP = 24
+_OPENING_BYTES = 200_000
 
 
 class Sink(Pty):
@@ -14,7 +21,10 @@ class Sink(Pty):
         self.frames = []
         """When each frame ended."""
         self.received = 0
+        self.kept = None
+        """Set it to a list, to keep what arrives."""
         self._tail = b""
+        self._parked = b"1;2"  # where the half block that measures its own width leaves the cursor
         super().__init__(command, size, **keywords)
 
     def pump(self, seconds, until=None):
@@ -27,15 +37,26 @@ class Sink(Pty):
             data, seen = self._tail + fresh, len(self._tail)
             self._tail, self.received = data[-_OVERLAP:], self.received + len(fresh)
             self.frames += [time.monotonic()] * data.count(FRAME_END, max(0, seen - len(FRAME_END) + 1))
-            if b"[6n" in data:
-                self.type(
-                    b"".join(b"\x1b[%s;%sR" % m.groups() for m in _MARK.finditer(data) if m.end() > seen)
-                )
-            if b"?2026$p" in fresh:  # which also tells termfx that it has truecolor
-                self.type(b"\x1b[?2026;2$y")
+            if self.kept is not None:
+                self.kept.append(fresh)
+            self.type(b"".join(self._replies(data, seen)))
             if until and any(match.end() > seen for match in re.finditer(until, data)):
                 return time.monotonic() - began
         return None
+
+    def _replies(self, data, seen):
+        if self.received - len(data) < _OPENING_BYTES:
+            for query, answer in _ANSWERS.items():
+                yield answer * data.count(query, max(0, seen - len(query) + 1))
+        for mark in _SAVE_OR_QUERY.finditer(data):
+            if mark.end() <= seen:
+                continue
+            move = _MOVE.search(data, max(0, mark.start() - _OVERLAP), mark.start())
+            position = move[1] if move else self._parked
+            if mark[0] == b"\x1b7":
+                self._parked = position
+            else:
+                yield b"\x1b[%sR" % position
 
     def awaits(self, pattern, patience=PATIENCE):
         seconds = self.pump(patience, pattern)
