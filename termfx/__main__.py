@@ -12,6 +12,7 @@ def main() -> int:
     try:
         if sys.platform == "win32":
             raise UsageError(NO_WINDOWS)
+        _stand_in_for_closed_streams()
         from termfx.cli.commands import run
 
         status = run(sys.argv[1:])
@@ -23,8 +24,25 @@ def main() -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python complains as it flushes on exit
+        _give_up_on_output()
         return 141
+    except OSError as error:
+        _give_up_on_output()
+        place = printable(str(error.filename or "cannot write the output"))
+        print(f"termfx: {place}: {error.strerror}", file=sys.stderr)
+        return 2
+
+
+def _stand_in_for_closed_streams() -> None:
+    """Or the next file that is opened would take the descriptor. Writing to a closed stdout still fails."""
+    for number, name in enumerate(("stdin", "stdout", "stderr")):
+        if getattr(sys, name) is None:
+            os.dup2(os.open(os.devnull, os.O_RDONLY if number < 2 else os.O_WRONLY), number)
+            setattr(sys, name, open(number, "w" if number else "r", closefd=False))  # noqa: SIM115
+
+
+def _give_up_on_output() -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python complains as it flushes on exit
 
 
 if __name__ == "__main__":

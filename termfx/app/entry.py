@@ -29,9 +29,13 @@ class Entry:
     name: str = ""
     save: TweakWriter | None = None
     command: TweakWriter | None = None
+    configure: Callable[[type[Effect]], tuple[Settings, dict[str, Any]]] | None = None
+    """Gives the settings and options of a file's effect, which are known only once it has loaded."""
     tweaks: dict[str, Any] = field(default_factory=dict)
     """The effect's own options that were changed while it played, as bool, int, float or text."""
     setting_tweaks: dict[str, Any] = field(default_factory=dict)
+    shared: set[str] = field(default_factory=set)
+    """The settings that were changed for every entry at once."""
     untweaked: dict[str, Any] = field(default_factory=dict)
     """What each was before, so that stepping can come back to it."""
 
@@ -44,9 +48,22 @@ class Entry:
         else:
             self.name = (effect if isinstance(effect, type) else type(effect)).__name__.lower()
 
+    def declared(self) -> dict[str, Option]:
+        effect = effects.find(self.effect) if isinstance(self.effect, str) else self.effect
+        return options_of(effect if isinstance(effect, type) else type(effect))
+
+    def take_configuration(self, effect: type[Effect]) -> None:
+        if self.configure:
+            settings, self.options = self.configure(effect)
+            vars(self.settings).update(
+                vars(settings) | {name: vars(self.settings)[name] for name in self.shared}
+            )
+            self.configure = None
+
     def scene(self, geometry: Geometry) -> Scene:
         if self.effect is None and self.file:
-            self.effect = self.file.load()
+            self.take_configuration(loaded := self.file.load())
+            self.effect = loaded
         assert self.effect is not None
         options = self.options | self.tweaks
         if self.file and isinstance(self.effect, type):

@@ -106,7 +106,8 @@ class Guard:
         except (Exception, SystemExit) as error:
             self.error = self._explain(error)
             return True
-        self.entry.effect, self.entry.tweaks, self.error = fresh.effect, fresh.tweaks, []
+        vars(self.entry).update(vars(fresh))
+        self.error = []
         # A fault may lie unseen through many saves, so the first version is never let go.
         del self._earlier[1:-_KEPT_VERSIONS]
         self._earlier += [self.scene] * (not self.broken)

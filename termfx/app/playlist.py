@@ -80,6 +80,7 @@ class Playlist:
         """Change a setting of every entry."""
         for entry in self.entries:
             setattr(entry.settings, name, value)
+            entry.shared.add(name)
         self.shared_tweaks[name] = options_of(Settings)[name].plain(getattr(self.entry.settings, name))
 
     def drift(self, seconds: float) -> None:

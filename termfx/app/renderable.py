@@ -15,8 +15,8 @@ from rich.measure import Measurement
 from rich.segment import Segment
 from rich.style import Style
 
-from termfx.effects import create, split_options
 from termfx.arrays import Packed
+from termfx.effects import create, split_options
 from termfx.encode.encoder import Encoder
 from termfx.encode.packing import FIRST_INDEXED_TAG, TAG_SHIFT, TERMINALS_OWN
 from termfx.engine.effect import Effect

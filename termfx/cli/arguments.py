@@ -3,35 +3,40 @@
 from __future__ import annotations
 
 import argparse
+import re
 from collections.abc import Iterable
 from typing import Any, NoReturn
 
-from termfx import __version__, effects
-from termfx.engine.effect import Effect
-from termfx.engine.options import Option
-from termfx.engine.settings import ExportSettings, HookSettings, Mode, SaverSettings, Settings
-from termfx.errors import UsageError, suggestion
-from termfx.paint.palette import NAMED
+from termfx import effects
+from termfx.engine.options import Option, options_of
+from termfx.engine.settings import SETTING_PREFIX, ExportSettings, Mode, SaverSettings, Settings
+from termfx.errors import OptionError, UsageError, suggestion
 
-SHELLS = ("bash", "zsh", "fish")
-HOOKS = ("tmux", "screen", *SHELLS)
-COMMANDS = {
-    "list": "List the effects and palettes.",
-    "screensaver": "Play effects in turn until a key or the mouse wakes it.",
-    "run": "Play an effect from your own Python file, reloading it when you save.",
-    "doctor": "Report what this terminal can do, and how to get more from it.",
-    "hook": "Print the lines that start the screensaver when you are idle.",
-    "config": "Print where the config file goes, and a template for it.",
-    "completion": "Print a completion script for your shell.",
-}
+SHARED_OPTIONS = options_of(Settings, Mode, SaverSettings, ExportSettings)
+_OWN = "own."
 
 
 class Parser(argparse.ArgumentParser):
-    """Gives only what was typed, so that the config file can supply the rest."""
+    """Gives only what was typed, so that the config file can supply the rest.
+
+    An effect's own options come first and may have any name. A flag of termfx's that one of them has taken
+    becomes --termfx-NAME.
+    """
 
     def __init__(self, **keywords: Any) -> None:
-        super().__init__(allow_abbrev=False, argument_default=argparse.SUPPRESS, **keywords)
+        super().__init__(
+            allow_abbrev=False, argument_default=argparse.SUPPRESS, conflict_handler="resolve", **keywords
+        )
+        self.flags: dict[str, str] = {}
+        """The flag of each of termfx's options."""
+        self.rest: str | None = None
+        """Where to put the words that are no flag, wherever they stand."""
+        self.reads_later = False
+        """Whether `read` only keeps the words, because the effect that declares the flags is not yet known."""
+        self.words: list[str] = []
         self._options: dict[str, Option] = {}
+        self._bare: dict[str, str] = {}
+        self._taken: set[str] = set()
 
     def error(self, message: str) -> NoReturn:
         raise UsageError(message.removeprefix("argument "))
@@ -45,74 +50,104 @@ class Parser(argparse.ArgumentParser):
         self.formatter_class = RichHelpFormatter
         return super().format_help()
 
+    def add_own_options(self, options: Iterable[Option]) -> None:
+        group = self.add_argument_group("this effect")
+        for option in options:
+            self._taken.update(self._add(group, option, option.flag, _OWN + option.name))
+
     def add_options(self, title: str, options: Iterable[Option]) -> None:
         group = self.add_argument_group(title)
         for option in options:
-            if option.name in self._options or option.name in ("help", "config", "file"):
-                raise UsageError(f"the option name {option.name!r} is taken by termfx; choose another")
-            self._options[option.name] = option
-            help_text = describe(option).replace("%", "%%")
-            if option.kind == "bool":
-                group.add_argument(option.flag, action=argparse.BooleanOptionalAction, help=help_text)
-                continue
-            nargs = "?" if option.bare else None
-            action = group.add_argument(option.flag, nargs=nargs, metavar=metavar(option), help=help_text)
-            vars(action)["option"] = option
-            if option.bare:
-                off = "--no-" + option.flag[2:]
-                group.add_argument(
-                    off, dest=option.name, action="store_const", const="off", help="Turn it off."
-                )
+            self.flags[option.name] = self._free(option.flag)
+            self._add(group, option, self.flags[option.name], option.name)
 
     def add_config(self) -> None:
-        self.add_argument("--config", metavar="FILE", help="Read this config file instead of the usual one.")
+        help = "Read this config file instead of the usual one."
+        self.add_argument(self._free("--config"), dest="config", metavar="FILE", help=help)
 
     def read(self, words: list[str]) -> dict[str, Any]:
         """What was typed, unchecked."""
-        words = list(words)
-        for option in self._options.values():
-            for index, word in enumerate(words):
-                # Otherwise `--clock fire` would take the effect for the flag's value.
-                following = "".join(words[index + 1 : index + 2])
-                if option.bare and word == option.flag and not following.isdecimal():
-                    words[index] = f"{word}={option.bare}"
-        values, extra = self.parse_known_args(words)
-        if self.prog.endswith("screensaver"):  # its effects may stand among the flags
-            values.effects = [*vars(values).get("effects", []), *(word for word in extra if word[:1] != "-")]
-            extra = [word for word in extra if word[:1] == "-"]
+        self.words, words = words, list(words)
+        if self.reads_later:
+            return {}
+        for index, word in enumerate(words):
+            # Otherwise `--clock fire` would take the effect for the flag's value.
+            if word in self._bare and not "".join(words[index + 1 : index + 2]).isdecimal():
+                words[index] = f"{word}={self._bare[word]}"
+        namespace, extra = self.parse_known_args(words)
+        values = vars(namespace)
         for word in extra:
-            if word[:1] != "-":
+            if word[:1] == "-":
+                flag = word.partition("=")[0]
+                raise UsageError(f"unknown option {flag}; {self._advice(flag)}")
+            if not self.rest:
                 raise UsageError(f"unexpected argument {word!r}")
-            flag = word.partition("=")[0]
-            raise UsageError(f"unknown option {flag}; {self._advice(flag)}")
-        return vars(values)
-
-    def _advice(self, flag: str) -> str:
-        name = flag.lstrip("-").replace("-", "_")
-        owners = [effect for effect in effects.names() if name in effects.find(effect).declared()]
-        if owners and self.prog.endswith("screensaver"):
-            return f"set it for each effect in the config file, or use: termfx {owners[0]} --screensaver"
-        owners += ["screensaver"] * (name in SaverSettings.declared())
-        if owners and not self.prog.endswith("run"):
-            return f"it goes with {', '.join(owners)}"
-        flags = [flag for action in self._actions for flag in action.option_strings]
-        hint = suggestion(flag, flags)
-        return hint if "?" in hint else f"see {self.prog} --help"
+            values[self.rest] = [*values.get(self.rest, []), word]
+        return values
 
     def check(self, typed: dict[str, Any]) -> dict[str, Any]:
-        return {name: option.check(typed[name]) for name, option in self._options.items() if name in typed}
+        """The values of termfx's options."""
+        return {
+            name: self._checked(name, typed[name], flag) for name, flag in self.flags.items() if name in typed
+        }
 
+    def check_own(self, typed: dict[str, Any]) -> dict[str, Any]:
+        """The values of the effect's options, as typed: an option's `parse` may not take what it gave."""
+        own = {key: value for key, value in typed.items() if key.startswith(_OWN)}
+        for key, value in own.items():
+            self._checked(key, value, self._options[key].flag)
+        return {key.removeprefix(_OWN): value for key, value in own.items()}
 
-def summary(effect: type[Effect]) -> str:
-    return (effect.__doc__ or "").strip().partition("\n")[0]
+    def _checked(self, key: str, value: Any, flag: str) -> Any:
+        try:
+            return self._options[key].check(value)
+        except OptionError as error:
+            raise UsageError(f"{flag}: {error.reason}") from None
+
+    def _free(self, flag: str) -> str:
+        taken = self._taken & {flag, f"--no-{flag[2:]}"}
+        return f"--{SETTING_PREFIX.replace('_', '-')}{flag[2:]}" if taken else flag
+
+    def _add(self, group: Any, option: Option, flag: str, key: str) -> list[str]:
+        """Gives the flags that it takes."""
+        self._options[key], off = option, f"--no-{flag[2:]}"
+        help = describe(option).replace("%", "%%")
+        if option.type is bool:
+            if flag.startswith("--no-"):
+                group.add_argument(flag, dest=key, action="store_true", help=help)
+                return [flag]
+            group.add_argument(flag, dest=key, action=argparse.BooleanOptionalAction, help=help)
+            return [flag, off]
+        nargs = "?" if option.bare else None
+        vars(group.add_argument(flag, dest=key, nargs=nargs, metavar=metavar(option), help=help))[
+            "option"
+        ] = option
+        if not option.bare:
+            return [flag]
+        self._bare[flag] = option.bare
+        group.add_argument(off, dest=key, action="store_const", const="off", help="Turn it off.")
+        return [flag, off]
+
+    def _advice(self, flag: str) -> str:
+        name, command = flag.lstrip("-").replace("-", "_"), self.prog.rpartition(" ")[2]
+        owners = [effect for effect in effects.names() if name in options_of(effects.find(effect))]
+        if owners and command in ("screensaver", "gallery"):
+            example = f"termfx {'fire' if 'fire' in owners else owners[0]}" + " --screensaver" * (
+                command != "gallery"
+            )
+            return f"set it for each effect in the config file, or use: {example}"
+        owners += ["screensaver"] * (name in options_of(SaverSettings))
+        if owners and command != "run":
+            return f"it goes with {', '.join(owners)}"
+        flags = [flag for action in self._actions for flag in action.option_strings]
+        return suggestion(flag, flags, f"see {self.prog} --help")
 
 
 def metavar(option: Option) -> str:
-    if option.metavar:
-        return option.metavar
-    if option.kind == "Palette":
-        return "NAME|COLORS"
-    return "|".join(option.choices) or {"int": "N", "float": "N", "Path": "FILE"}.get(option.kind, "TEXT")
+    usual = {"int": "N", "float": "N", "Path": "FILE"}.get(option.kind, "TEXT")
+    return option.metavar or (
+        "NAME|COLORS" if option.kind == "Palette" else "|".join(option.choices) or usual
+    )
 
 
 def describe(option: Option) -> str:
@@ -125,64 +160,9 @@ def describe(option: Option) -> str:
     return option.help + (f" ({'; '.join(filter(None, facts))})" if any(facts) else "")
 
 
-def completions(option: Option) -> list[str]:
-    return list(NAMED if option.kind == "Palette" else option.choices)
-
-
-def add_effect(parser: Parser, effect: type[Effect] | None) -> None:
-    parser.add_config()
-    parser.add_options("this effect", effect.declared().values() if effect else ())
-    parser.add_options("every effect", Settings.declared().values())
-    parser.add_options("to a file", ExportSettings.declared().values())
-    parser.add_options("as a screensaver", [*Mode.declared().values(), *_saver_options(without="cycle")])
-
-
-def _saver_options(without: str = "") -> list[Option]:
-    return [
-        option
-        for option in SaverSettings.declared().values()
-        if option.name not in (without, *Settings.declared())
-    ]
-
-
-def fill(parser: Parser, command: str, users_effect: type[Effect] | None = None) -> Parser:
-    """Give a parser the arguments of one command or effect."""
-    if command not in COMMANDS:
-        effect = effects.find(command)
-        parser.description, parser.usage = summary(effect), "%(prog)s [options]"
-        add_effect(parser, effect)
-        return parser
-    parser.description = summary(users_effect) if users_effect else COMMANDS[command]
-    if command == "run":
-        parser.usage = "%(prog)s FILE [options]"
-        parser.add_argument("file", metavar="FILE", help="A Python file that defines a termfx.Effect.")
-        add_effect(parser, users_effect)
-    elif command == "screensaver":
-        parser.usage = "%(prog)s [EFFECT ...] [options]"
-        parser.add_argument("effects", nargs="*", metavar="EFFECT", help="Names or .py files; all if none.")
-        parser.add_config()
-        parser.add_options("screensaver", _saver_options())
-        parser.add_options("every effect", Settings.declared().values())
-    elif command == "hook":
-        parser.add_argument("program", choices=HOOKS, help="What should watch for idleness.")
-        parser.add_options("hook", HookSettings.declared().values())
-    elif command == "completion":
-        parser.add_argument("shell", choices=SHELLS, help="The shell to complete in.")
-    elif command == "doctor":
-        parser.add_config()
-        parser.add_options("to try", [Settings.declared()[name] for name in ("colors", "glyphs")])
-    else:
-        parser.add_config()
-    return parser
-
-
-def whole_tree() -> Parser:
-    """Every command at once. It loads every effect, so only completion uses it."""
-    root = Parser(prog="termfx")
-    root.add_argument("--version", action="version", version=__version__, help="Print the version.")
-    commands = root.add_subparsers(dest="command")
-    for name in effects.names():
-        fill(commands.add_parser(name, help=summary(effects.find(name))), name)
-    for name, help_text in COMMANDS.items():
-        fill(commands.add_parser(name, help=help_text), name)
-    return root
+def as_flags(option: Option, flag: str, value: Any) -> list[str]:
+    """The words that give an option this value."""
+    if option.type is bool:
+        return [flag if value else f"--no-{flag[2:]}"]
+    text = str(value)
+    return [f"{flag}={text}"] if option.bare or re.match(r"-(?![\d.]+$)", text) else [flag, text]

@@ -2,62 +2,88 @@
 
 from __future__ import annotations
 
-from termfx import __version__, effects
-from termfx.cli import config
-from termfx.cli.arguments import COMMANDS, Parser, fill
-from termfx.cli.playing import play_effect, play_file, play_screensaver
-from termfx.engine.settings import HookSettings, Settings
+import os
+from importlib import import_module
+from types import ModuleType
+from typing import NamedTuple
+
+from termfx import effects
+from termfx.cli import config, own_effects, playing
+from termfx.cli.arguments import SHARED_OPTIONS, Parser
+from termfx.engine.options import options_of
 from termfx.errors import UsageError, suggestion
 
 
+class Command(NamedTuple):
+    """Its module has `fill(parser)` and `run(parser, typed)`, and loads only when it is used."""
+
+    module: str
+    summary: str
+
+    def load(self) -> ModuleType:
+        return import_module(f"termfx.cli.{self.module}")
+
+
+COMMANDS = {
+    "gallery": Command("gallery", "Browse the effects as they play. It is what termfx alone does."),
+    "random": Command("random_effect", "Play an effect picked at random."),
+    "screensaver": Command("screensaver", "Play effects in turn until a key or the mouse wakes it."),
+    "text": Command("text", "Bring piped text in with fire, rain or sparks."),
+    "run": Command("effect_file", "Play your own Python file, and reload it when you save."),
+    "list": Command("listing", "List the effects, palettes and themes."),
+    "doctor": Command("doctor", "Report what this terminal can do, and how to get more."),
+    "hook": Command("hooks.command", "Print the lines that start the screensaver when you are idle."),
+    "config": Command("template", "Print where the config file goes, and a template for it."),
+    "completion": Command("completion", "Print a completion script for your shell."),
+}
+
+
 def run(words: list[str]) -> int:
-    """Each command's modules load only when it runs: the first frame should not wait for rich."""
-    known = [*effects.names(), *COMMANDS]
     if words[:1] == ["help"]:
         words = [*words[1:2], "--help"]
-    if not words or words[0] in ("-h", "--help", "-V", "--version"):
-        from termfx.cli import reports
+    on_terminal = os.isatty(1) and os.environ.get("TERM", "") not in ("", "dumb", "unknown")
+    if words[:1] in (["-h"], ["--help"], ["-V"], ["--version"]) or not (words or on_terminal):
+        from termfx.cli import overview
 
-        reports.version(__version__) if words and words[0] in ("-V", "--version") else reports.overview()
+        overview.version() if words[:1] in (["-V"], ["--version"]) else overview.overview(COMMANDS)
         return 0
 
-    at = next((index for index, word in enumerate(words) if word in known), 0) if words[0][:1] == "-" else 0
-    command, rest = words[at].lower(), words[:at] + words[at + 1 :]
-    if command.endswith(".py"):
+    own = own_effects.find(config.path(None)) | own_effects.find(config.path(_config_named_in(words)))
+    known = [*effects.names(), *own, *COMMANDS]
+    if (at := _place_of_command(words, known)) is None:
+        if not on_terminal:
+            raise UsageError(f"name an effect, as in: termfx fire {' '.join(words)}")
+        words, at = ["gallery", *words], 0
+    name, rest = words[at].lower(), words[:at] + words[at + 1 :]
+    if name.endswith(".py"):
         raise UsageError(f"to play a file, use: termfx run {words[at]}")
-    if command[:1] == "-":
-        raise UsageError(f"name an effect, as in: termfx fire {' '.join(words)}")
-    if command not in known:
-        raise UsageError(f"unknown effect {words[at]!r}; {suggestion(command, known)}")
-    if command == "run":
-        return play_file(rest)
+    if name not in known:
+        raise UsageError(f"unknown effect {words[at]!r}; {suggestion(name, known, 'termfx list names them')}")
+    if name not in COMMANDS:
+        return playing.play_one(name, rest, own.get(name))
+    parser, module = Parser(prog=f"termfx {name}", description=COMMANDS[name].summary), COMMANDS[name].load()
+    module.fill(parser)
+    return module.run(parser, parser.read(rest))
 
-    parser = fill(Parser(prog=f"termfx {command}"), command)
-    typed = parser.read(rest)
-    if command == "screensaver":
-        return play_screensaver(parser, typed)
-    if command not in COMMANDS:
-        return play_effect(command, parser, typed)
 
-    if command == "list":
-        from termfx.cli import reports
+def _config_named_in(words: list[str]) -> str | None:
+    """It is needed before the flags can be read, since an effect beside it may declare them."""
+    words = [part for word in words for part in (word.split("=", 1) if word.startswith("--") else [word])]
+    return next((words[at + 1] for at, word in enumerate(words[:-1]) if word == "--config"), None)
 
-        config.load(typed.get("config"))
-        reports.catalogue()
-    elif command == "config":
-        from termfx.cli.template import template
 
-        print(template(config.path(typed.get("config"))), end="")
-    elif command == "hook":
-        from termfx.cli.hooks import hook
+def _place_of_command(words: list[str], known: list[str]) -> int | None:
+    """The first word that is neither a flag nor the value of one."""
+    for at, word in enumerate(words):
+        flag = words[at - 1] if at and words[at - 1][:2] == "--" and "=" not in words[at - 1] else None
+        if word[:1] != "-" and (
+            flag is None or (word.lower() in known and _stands_alone(flag, word.lower()))
+        ):
+            return at
+    return None
 
-        print(hook(typed["program"], HookSettings(**parser.check(typed)).after), end="")
-    elif command == "completion":
-        from termfx.cli.completion import completion
 
-        print(completion(typed["shell"]))
-    else:
-        from termfx.cli.doctor import doctor
-
-        doctor(Settings(**config.load(typed.get("config")).common | parser.check(typed)))
-    return 0
+def _stands_alone(flag: str, command: str) -> bool:
+    own = options_of(effects.find(command)) if command in effects.names() else {}
+    option = (SHARED_OPTIONS | own).get(flag[2:].replace("-", "_"))
+    return flag.startswith("--no-") or bool(option and (option.type is bool or option.bare))

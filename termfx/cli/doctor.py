@@ -1,74 +1,72 @@
-"""`termfx doctor`: what was detected and why, a test pattern, and how to fix what is missing."""
+"""`termfx doctor`: what was detected and why, test patterns, and how to fix what is missing."""
 
 from __future__ import annotations
 
 import sys
-from time import monotonic
+from typing import Any
 
+import numpy as np
 from rich.console import Console
 from rich.text import Text
 
-from termfx.arrays import Floats
-from termfx.cli.reports import HEADING, table
+from termfx.app import glyph_choice
+from termfx.app.probe import Probe, probe
+from termfx.cli import config
+from termfx.cli.arguments import Parser
+from termfx.cli.entries import Sources
+from termfx.cli.styles import HEADING, table
 from termfx.encode.encoder import Encoder
-from termfx.encode.still import still
+from termfx.engine.options import options_of
 from termfx.engine.settings import Settings
 from termfx.errors import printable
+from termfx.frame.geometry import USUAL_CELL_ASPECT
 from termfx.paint.canvas import Canvas
 from termfx.paint.palette import NAMED
-from termfx.terminal.abilities import Abilities
-from termfx.terminal.events import Shown
-from termfx.terminal.send_queue import Reading
-from termfx.terminal.session import Session
+from termfx.terminal import mosh
+from termfx.terminal.capabilities import DIRECT_IMAGES, SHARED_IMAGES
+from termfx.terminal.environment import Finding
 
-_PATIENCE_SECONDS = 2.0
+_SAMPLE_COLUMNS, _SAMPLE_ROWS = 15, 5
 
 
-def doctor(settings: Settings) -> None:
-    with Session(settings) as session:
-        round_trip = _listen(session)
-        reading = session.send_queue.read()
-        over_ssh = session.send_queue.connection is not None
-    abilities = session.abilities
-    findings = _findings(abilities, round_trip, over_ssh, reading)
+def fill(parser: Parser) -> None:
+    parser.add_config()
+    parser.add_options("to try", [options_of(Settings)[name] for name in ("colors", "glyphs")])
+
+
+def run(parser: Parser, typed: dict[str, Any]) -> int:
+    settings = Sources(config.load(typed.get("config")), typed, parser.check(typed)).settings()
+    found = probe(settings.colors)
+    glyphs = glyph_choice.automatic(found.capabilities, found.size, slow=False)
+    findings = _findings(
+        found, glyphs if settings.glyphs == "auto" else Finding(settings.glyphs, "you chose it")
+    )
 
     console = Console(highlight=False)
     console.print(
         table("Detected", [(name, value, Text(printable(why), "dim")) for name, value, why, _ in findings])
     )
-    console.print("", Text("Test pattern: three smooth ramps and a round disc", HEADING), sep="\n")
-    columns = max(8, min(64, session.size[0]))
-    encoder = Encoder(
-        columns,
-        6,
-        abilities.colors.value,
-        glyphs=abilities.glyphs.value,
-        background="#000",
-        console=abilities.console,
+    console.print("", Text("A smooth ramp and a round disc; with boxes, the font lacks that set", HEADING), sep="\n")
+    has_blocks = glyphs.value != "ascii" or settings.glyphs not in ("auto", "ascii")
+    names, abreast = (
+        [*glyph_choice.MOSAIC_NAMES * has_blocks, "ascii"],
+        max(1, found.size.columns // (_SAMPLE_COLUMNS + 1)),
     )
-    sys.stdout.flush()
-    sys.stdout.buffer.write(still(encoder, _pattern(columns)))
+    for row in (names[first : first + abreast] for first in range(0, len(names), abreast)):
+        print(" ".join(name.ljust(_SAMPLE_COLUMNS) for name in row).rstrip(), flush=True)
+        samples = [_sample(name, found) for name in row]
+        sys.stdout.buffer.write(b"".join(b" ".join(parts) + b"\n" for parts in zip(*samples, strict=True)))
     sys.stdout.flush()
     fixes: list[tuple[str | Text, ...]] = [(name, fix) for name, _, _, fix in findings if fix]
     console.print("", table("To get more", fixes) if fixes else Text("\nNothing is missing.", HEADING))
+    return 0
 
 
-def _listen(session: Session) -> float | None:
-    """Wait until every query has had its chance. Gives the round trip, if there was an answer."""
-    round_trip = None
-    session.send_queue.follow_reattach()
-    while session.marks.open and (left := session.opened_at + _PATIENCE_SECONDS - monotonic()) > 0:
-        if Shown(session.opening_mark or 0) in session.wait(left):
-            round_trip = monotonic() - session.opened_at
-    session.send_queue.follow_reattach(wait=True)
-    return round_trip
-
-
-def _findings(
-    abilities: Abilities, round_trip: float | None, over_ssh: bool, reading: Reading | None
-) -> list[tuple[str, str, str, str]]:
+def _findings(found: Probe, glyphs: Finding) -> list[tuple[str, str, str, str]]:
     """Rows of name, value, reason and fix."""
-    colors, glyphs, multiplexer = abilities.colors, abilities.glyphs, abilities.multiplexer
+    capabilities, round_trip, reading = found.capabilities, found.round_trip, found.reading
+    colors, multiplexer = capabilities.colors, capabilities.multiplexer
+    over_ssh = found.connection and not mosh.was_started_by(found.connection)
     if colors.value == "truecolor":
         color_fix = "If the ramps show bands: set -as terminal-features ',*:RGB'" * (multiplexer == "tmux")
     elif "NO_COLOR" in colors.why:
@@ -79,35 +77,50 @@ def _findings(
         color_fix = "If 'termfx doctor --colors truecolor' shows smooth ramps, export COLORTERM=truecolor."
     glyph_fix = "Use a UTF-8 locale (export LC_ALL=C.UTF-8) with narrow ambiguous-width characters."
 
-    if abilities.console:
+    if capabilities.console:
         mouse = "no", "the Linux console reports none", "Use the arrow keys."
-    elif 1006 not in abilities.modes:
+    elif 1006 not in capabilities.modes:
         mouse = "assumed", "the terminal does not say; most report it all the same", ""
-    elif abilities.modes[1006]:
+    elif capabilities.modes[1006]:
         mouse = "yes", "the terminal knows SGR mouse reports", ""
     else:
         mouse = "limited", "the terminal does not know SGR mouse reports", "Use the arrow keys."
 
-    if abilities.modes.get(2026):
+    if multiplexer:
+        sync = "no", f"{multiplexer} would send the whole pane again for each frame", ""
+    elif capabilities.modes.get(2026):
         sync = "yes", "the terminal knows mode 2026", ""
     else:
         sync = (
             "no",
             "mode 2026 was not confirmed",
-            "If frames tear, use a terminal (and tmux 3.7) that has it.",
+            "If frames tear, use a terminal that has it.",
         )
 
     if round_trip is None:
         link = "unknown", "the terminal did not answer", "On a slow link, set a rate with --bandwidth."
     elif not (multiplexer and over_ssh):
-        link = f"{round_trip * 1000:.0f} ms", f"{multiplexer or 'the terminal'} answered", ""
+        link = (
+            f"{round_trip * 1000:.0f} ms",
+            f"{multiplexer or ('mosh' if capabilities.mosh else 'the terminal')} answered",
+            "",
+        )
     elif reading:
         link = f"{reading.round_trip * 1000:.0f} ms", "from the ssh connection itself", ""
     else:
         link = "unknown", f"{multiplexer} hides the ssh link", "Set the link's rate with --bandwidth."
 
+    images = "no", "kitty's graphics protocol was not confirmed"
+    if capabilities.images.get(DIRECT_IMAGES):
+        images = "yes", "by shared memory" if capabilities.images.get(SHARED_IMAGES) else "compressed"
+
     return [
-        ("terminal", printable(abilities.name or "unnamed"), "its own word" if abilities.name else "", ""),
+        (
+            "terminal",
+            printable(capabilities.name or "unnamed"),
+            "its own word" if capabilities.name else "",
+            "",
+        ),
         ("colours", colors.value, colors.why, color_fix),
         (
             "glyphs",
@@ -115,17 +128,25 @@ def _findings(
             glyphs.why,
             glyph_fix * (glyphs.value == "ascii" and colors.value != "none"),
         ),
+        ("pixels", *images, ""),
+        (
+            "cell",
+            f"1 by {found.size.cell_aspect or 2:.2f}",
+            "as told" if found.size.cell_aspect else "assumed",
+            "",
+        ),
         ("mouse", *mouse),
         ("sync", *sync),
-        ("multiplexer", multiplexer or "none", "from TERM, TMUX and STY", ""),
+        ("multiplexer", multiplexer or "none", "from the environment", ""),
         ("round trip", *link),
     ]
 
 
-def _pattern(columns: int) -> Floats:
-    canvas = Canvas(columns, 12)
-    width = max(1, columns - 14)
-    for band, name in enumerate(("fire", "festival", "ghost")):
-        canvas.pixels[4 * band : 4 * band + 4, :width] = NAMED[name].ramp(width)
-    canvas.discs(columns - 6, 6, [6, 3], NAMED["fire"].ramp(9)[[4, 1]])
-    return canvas.pixels
+def _sample(glyphs: str, found: Probe) -> list[bytes]:
+    colors, is_console = found.capabilities.colors.value, found.capabilities.console
+    encoder = Encoder(_SAMPLE_COLUMNS, _SAMPLE_ROWS, colors, glyphs=glyphs, console=is_console)
+    canvas = Canvas.for_window(encoder.geometry(found.size.cell_aspect or USUAL_CELL_ASPECT), (0, 0, 0))
+    canvas.pixels = NAMED["glacier"].ramp(canvas.width) * np.linspace(0, 0.6, canvas.width)[:, None]
+    radii = canvas.height * np.array([0.46, 0.33, 0.2])
+    canvas.discs(canvas.width / 2, canvas.height / 2, radii, NAMED["fire"].ramp(9)[[4, 7, 1]])
+    return encoder.still(canvas.frame()).splitlines()

@@ -1,125 +1,79 @@
-"""The commands that play: combining flags with the config file, then playing or exporting."""
+"""`termfx EFFECT`: playing one effect in the window, in a few rows, as a screensaver, or to a file."""
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 from termfx import effects
-from termfx.app.playlist import Act
-from termfx.app.run import perform
+from termfx.app.entry import Entry
+from termfx.app.run import run
+from termfx.app.show import Show
 from termfx.cli import config
-from termfx.cli.arguments import Parser, fill
-from termfx.cli.config import Config
+from termfx.cli.arguments import Parser
+from termfx.cli.entries import Sources
 from termfx.engine.effect import Effect
 from termfx.engine.effect_file import EffectFile
-from termfx.engine.settings import ExportSettings, SaverSettings, Settings
+from termfx.engine.options import options_of
+from termfx.engine.settings import ExportSettings, Mode, SaverSettings, Settings
 from termfx.errors import UsageError, printable
+from termfx.terminal.screens import Band
+
+_GROUPS = {
+    "the picture": ("text", "logo", "theme", "background", "speed", "seed"),
+    "time": ("duration", "countdown", "clock", "message"),
+}
 
 
-def play_effect(
-    name: str,
-    parser: Parser,
-    typed: dict[str, Any],
-    effect: type[Effect] | None = None,
-    file: EffectFile | None = None,
-) -> int:
-    stored = config.load(typed.get("config"))  # first, since a flag may name one of its palettes
-    flags = parser.check(typed)
-    is_saver = flags.get("screensaver", stored.table(name).get("screensaver", False))
-    overrides = (stored.table("screensaver") if is_saver else {}) | flags
-    effect = effect or effects.find(name)
-    values = stored.common | stored.table(name) | overrides
-    first = Act(effect, Settings(**Settings.pick(values)), effect.pick(values), file)
-    if not file:
-        _try_out(first, name, stored, flags)
-
-    if "output" in flags:
-        from termfx.cli.exporting import export_with_progress
-
-        _refuse(
-            flags, ["screensaver", *Settings.others(SaverSettings.declared())], "does not go with --output"
-        )
-        export_with_progress(first, ExportSettings(**ExportSettings.pick(flags)))
-        return 0
-    _refuse(flags, list(ExportSettings.declared()), "needs --output")
-    if is_saver:
-        perform([first], first.settings, SaverSettings(**SaverSettings.pick(values)))
-        return 0
-    _refuse(flags, list(Settings.others(SaverSettings.declared())), "needs --screensaver")
-    # The others follow on Tab, in a ring.
-    others = sorted((other for other in effects.names() if other != name), key=lambda other: other < name)
-    perform([first, *(_act(other, stored, Settings.pick(flags)) for other in others)], first.settings)
-    return 0
+def add_settings(parser: Parser) -> None:
+    settings = options_of(Settings)
+    for title, names in _GROUPS.items():
+        parser.add_options(title, [settings.pop(name) for name in names])
+    parser.add_options("the terminal", settings.values())
+    parser.add_config()
 
 
-def play_file(words: list[str]) -> int:
-    # The file declares the flags, so it has to be found before they can be read.
-    path = next((word for word in words if word.endswith(".py")), None) or "".join(words[:1])
-    if not path or path[0] == "-":
-        fill(Parser(prog="termfx run"), "run").read(words)
-        raise UsageError("name the file first, as in: termfx run my_effect.py")
-    file = EffectFile(Path(path))
+def add_effect(parser: Parser, effect: type[Effect] | None) -> None:
+    parser.add_own_options(options_of(effect).values() if effect else ())
+    add_settings(parser)
+    parser.add_options("to a file", options_of(ExportSettings).values())
+    modes = [option for name, option in options_of(Mode, SaverSettings).items() if name != "cycle"]
+    parser.add_options("other ways to play", modes)
+
+
+def play_one(name: str, words: list[str], path: Path | None, is_listed: bool = True) -> int:
+    """`path` is the file of an effect of the user's. For one that is not listed, it is also the name."""
+    file = EffectFile(path) if path else None
 
     def play() -> int:
-        effect = file.load()
-        parser = fill(Parser(prog="termfx run"), "run", effect)
-        return play_effect("run", parser, parser.read(words), effect, file)
+        effect = file.load() if file else effects.find(name)
+        command = name if is_listed else "run"
+        usage = f"%(prog)s {'FILE ' * (not is_listed)}[options]"
+        parser = Parser(prog=f"termfx {command}", usage=usage, description=effects.summary(effect))
+        add_effect(parser, effect)
+        typed = parser.read(words)
+        stored = config.load(typed.get("config"))  # first, since a flag may name one of its palettes
+        stored.own |= {name: path} if path and is_listed else {}
+        sources = Sources(stored, typed, parser.check(typed), own_flags={name: parser.check_own(typed)})
+        sources.unlisted = set() if is_listed else {name}
+        with sources.locating_errors(name, effect):
+            return _play(sources, name, file, effect)
 
-    return _blaming([file], play)
-
-
-def play_screensaver(parser: Parser, typed: dict[str, Any]) -> int:
-    stored = config.load(typed.get("config"))
-    overrides = stored.table("screensaver") | parser.check(typed)
-    named = [
-        part
-        for word in typed["effects"]
-        for part in ([word] if word.endswith(".py") else word.split(","))
-        if part
-    ]
-    names = list(dict.fromkeys(named or overrides.get("effects") or effects.names()))
-    files = {name: EffectFile(Path(name)) for name in names if name.endswith(".py")}
-
-    def play() -> int:
-        acts = [_act(name, stored, overrides, files.get(name)) for name in names]
-        settings = (
-            acts[0].settings if len(acts) == 1 else Settings(**Settings.pick(stored.common | overrides))
-        )
-        for name, act in zip(names, acts, strict=True):
-            _try_out(act, name.lower(), stored, {})  # refuse a bad one now, not an hour in
-        perform(acts, settings, SaverSettings(**SaverSettings.pick(overrides)))
-        return 0
-
-    return _blaming(list(files.values()), play)
+    return blaming([file] if file else [], play)
 
 
-def _act(name: str, stored: Config, overrides: dict[str, Any], file: EffectFile | None = None) -> Act:
-    table = stored.table("run" if file else name.lower())
-    settings = Settings(**Settings.pick(stored.common | table | overrides))
-    own = {key: value for key, value in Settings.others(table).items() if key != "screensaver"}
-    return Act(file.load() if file else name, settings, own, file)
+def saver_show(entries: list[Entry], settings: Settings, values: dict[str, Any]) -> Show:
+    show = Show(entries, settings, saver := SaverSettings(**SaverSettings.pick(values)))
+    if saver.burn_screen:
+        from termfx.text.burn_screen import opening
+
+        show.opening = opening()
+    return show
 
 
-def _try_out(act: Act, name: str, stored: Config, flags: dict[str, Any]) -> None:
-    """Some values, such as a picture's path, prove bad only once the effect is made."""
-    try:
-        effects.create(act.effect, act.options)
-    except UsageError as error:
-        if str(error).partition(":")[0] in stored.table(name).keys() - flags.keys():
-            raise UsageError(f"{stored.file}: [{name}] {error}") from None
-        raise
-
-
-def _refuse(flags: dict[str, Any], names: list[str], why: str) -> None:
-    for name in names:
-        if flags.get(name):
-            raise UsageError(f"--{name.replace('_', '-')} {why}")
-
-
-def _blaming(files: list[EffectFile], play: Callable[[], int]) -> int:
+def blaming(files: Iterable[EffectFile], play: Callable[[], int]) -> int:
     """An error in a user's effect is reported as their own line, not as our traceback."""
     try:
         return play()
@@ -129,3 +83,31 @@ def _blaming(files: list[EffectFile], play: Callable[[], int]) -> int:
             raise
         print("termfx: " + "\n".join(map(printable, lines)), file=sys.stderr)
         return 1
+
+
+def _play(sources: Sources, name: str, file: EffectFile | None, effect: type[Effect]) -> int:
+    flags = sources.flags
+    sources.saver = sources.values(name, effect).get("screensaver", False) and not flags.get("inline")
+    first = sources.entry(name, file, effect)
+    if "output" in flags:
+        from termfx.cli.exporting import export
+
+        _refuse(flags, options_of(Mode, SaverSettings), "does not go with --output")
+        return export(first, ExportSettings(**ExportSettings.pick(flags)), flags)
+    _refuse(flags, options_of(ExportSettings), "needs --output")
+    if sources.saver:
+        return run(saver_show([first], first.settings, sources.values(name, effect)))
+    _refuse(flags, options_of(SaverSettings), "needs --screensaver")
+    if flags.get("inline"):
+        _refuse(flags, ["screensaver"], "does not go with --inline")
+        first.settings.duration = flags.get("duration")  # the config file's is for the whole window
+        return run(Show([first], first.settings, band=Band(flags["inline"], stays=True)))
+    # The others follow on Tab, in a ring.
+    others = sorted((other for other in sources.names() if other != name), key=lambda other: other < name)
+    return run(Show([first, *map(sources.entry, others)], first.settings))
+
+
+def _refuse(flags: dict[str, Any], names: Iterable[str], why: str) -> None:
+    for name in names:
+        if flags.get(name):
+            raise UsageError(f"--{name.replace('_', '-')} {why}")

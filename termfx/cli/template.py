@@ -5,12 +5,23 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from termfx import effects
-from termfx.cli.arguments import describe, metavar, summary
+from termfx.cli import config
+from termfx.cli.arguments import Parser, describe, metavar
 from termfx.engine.options import Option
 from termfx.engine.settings import SaverSettings, Settings
 from termfx.errors import printable
+
+
+def fill(parser: Parser) -> None:
+    parser.add_config()
+
+
+def run(parser: Parser, typed: dict[str, Any]) -> int:
+    print(template(config.path(typed.get("config"))), end="")
+    return 0
 
 
 def template(path: Path) -> str:
@@ -23,7 +34,7 @@ def template(path: Path) -> str:
     ]
     for name in effects.names():
         effect = effects.find(name)
-        lines += ["", f"[{name}]", f"## {summary(effect)}", *_entries(effect.declared().values())]
+        lines += ["", f"[{name}]", f"## {effects.summary(effect)}", *_entries(effect.declared().values())]
     lines += [
         "",
         "[screensaver]",
@@ -34,6 +45,10 @@ def template(path: Path) -> str:
         "[palettes]",
         "## Your own, from hottest to coldest. Use one by its name.",
         '# candle = ["#fff8e0", "#ffd070", "#e08020", "#502008"]',
+        "",
+        "[themes]",
+        "## Your own. Besides these, each may have a green, yellow, magenta and cyan.",
+        '# dawn = { background = "#201822", foreground = "#f0e0d8", red = "#ff7a6a", blue = "#7a9cf0" }',
     ]
     return "\n".join(lines) + "\n"
 

@@ -12,7 +12,7 @@ from types import ModuleType
 from termfx.engine.effect import Effect
 from termfx.errors import UsageError
 
-_LARGEST_FILE = 4 << 20
+LARGEST_FILE = 4 << 20
 
 
 def defined_in(module: ModuleType) -> list[type[Effect]]:
@@ -38,10 +38,10 @@ class EffectFile:
         self._loaded = self._seen = self._stamp()
         try:
             with self._absolute.open("rb") as file:
-                source = file.read(_LARGEST_FILE + 1)
+                source = file.read(LARGEST_FILE + 1)
         except OSError as error:
             raise UsageError(f"{self.path}: {error.strerror}") from None
-        if len(source) > _LARGEST_FILE or b"\0" in source:
+        if len(source) > LARGEST_FILE or b"\0" in source:
             raise UsageError(f"{self.path}: not a Python file in UTF-8 of at most 4 MB")
         module = ModuleType(f"termfx_effect_{self.path.stem}")
         module.__file__ = str(self._absolute)

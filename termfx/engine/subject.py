@@ -37,6 +37,13 @@ class Subject:
             self._offset, self._placed = offset, self._centred.moved(*offset)
         return self._placed
 
+    def load(self) -> None:
+        """Read the logo, and keep it, so that a resize does not need the file."""
+        if (path := self._settings.logo) and (self._logo is None or self._logo[0] != path):
+            from termfx.paint import logo
+
+            self._logo = path, logo.load(path)
+
     def _make(self, geometry: Geometry) -> Shape | None:
         text, path = self._settings.text.strip(), self._settings.logo
         if not text and not path:
@@ -44,8 +51,7 @@ class Subject:
         from termfx.paint import logo  # Pillow and the fonts load only when needed
         from termfx.paint.lettering import lettering
 
-        if path and (self._logo is None or self._logo[0] != path):
-            self._logo = path, logo.load(path)  # kept, so that a resize does not need the file
+        self.load()
         if not path or self._logo is None or (text and geometry.rows < _ROWS_FOR_BOTH):
             shape = lettering(text, geometry)
         elif text:

@@ -12,7 +12,7 @@ from typing import BinaryIO
 
 from termfx.engine.scene import Scene
 from termfx.engine.settings import STANDARD_STREAM, ExportSettings, Settings
-from termfx.errors import UsageError
+from termfx.errors import OptionError, UsageError
 from termfx.export.clip import FULL_RESOLUTION, Clip
 from termfx.export.formats import FORMATS, Rung
 from termfx.export.sink import Sink, TooLarge
@@ -47,7 +47,8 @@ class Job:
         self.format = FORMATS[self.kind]
         seconds = settings.duration or (settings.countdown or USUAL_SECONDS) * self.format.moves
         if seconds > self.format.longest_seconds:
-            raise UsageError(f"--duration: at most {self.format.longest_seconds} seconds for a {self.kind}")
+            name = "duration" if settings.duration else "countdown"
+            raise OptionError(name, f"at most {self.format.longest_seconds} seconds for a {self.kind}")
         unusable = self._unusable(settings)
         for name in sorted(unusable.intersection(typed)):
             raise UsageError(f"--{name} {getattr(settings, name)} does not apply to a {self.kind}")
@@ -72,10 +73,9 @@ class Job:
     def run(self) -> str:
         """Gives what was written, in words."""
         if self.path != STANDARD_STREAM:
-            with whole_file(self.path, self._force) as file:
+            # Checked again at the end, since something may have taken the name meanwhile.
+            with whole_file(self.path, lambda: check_place(self.path, self._force)) as file:
                 return self._fit(file)
-        if sys.stdout is None:
-            raise UsageError("--output -: standard output is closed")
         summary = self._fit(held := BytesIO())
         sys.stdout.buffer.write(held.getvalue())
         sys.stdout.flush()

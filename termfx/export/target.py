@@ -1,11 +1,11 @@
-"""Where an export goes: a file that appears whole or not at all."""
+"""A file that appears whole or not at all."""
 
 from __future__ import annotations
 
 import os
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -22,7 +22,8 @@ def check_place(path: Path, force: bool) -> None:
 
 
 @contextmanager
-def whole_file(path: Path, force: bool) -> Iterator[BinaryIO]:
+def whole_file(path: Path, last_check: Callable[[], None]) -> Iterator[BinaryIO]:
+    """`last_check` may raise just before the file takes its place. A link stays a link."""
     target = Path(os.path.realpath(path))
     partial = target.with_name(f".termfx-{secrets.token_hex(6)}.part")
     try:
@@ -30,9 +31,11 @@ def whole_file(path: Path, force: bool) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        check_place(path, force)  # again: something may have taken the name meanwhile
         if target.exists():
-            partial.chmod(target.stat().st_mode & 0o777)
+            partial.chmod((status := target.stat()).st_mode & 0o777)
+            with suppress(PermissionError):
+                os.chown(partial, status.st_uid, status.st_gid)
+        last_check()
         partial.replace(target)
     finally:
         if os.path.lexists(partial):

@@ -12,7 +12,7 @@ import numpy as np
 from PIL import Image
 
 from termfx.arrays import Floats
-from termfx.errors import UsageError
+from termfx.errors import OptionError, UsageError
 from termfx.frame import ansi
 from termfx.frame.color import LUMA
 from termfx.frame.frame import Frame
@@ -35,9 +35,9 @@ def load(path: Path) -> Logo:
     try:
         return _loaded(path, picture.version_of(path) if str(path) != "-" and path.is_file() else None)
     except OSError as error:
-        raise UsageError(f"logo: {path}: {error.strerror}") from None
+        raise OptionError("logo", f"{path}: {error.strerror}") from None
     except UsageError as error:
-        raise UsageError(f"logo: {error}") from None
+        raise OptionError("logo", str(error)) from None
 
 
 @lru_cache(maxsize=8)

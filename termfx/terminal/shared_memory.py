@@ -6,13 +6,12 @@ exist at a time, even if it stops reading.
 
 from __future__ import annotations
 
+# What multiprocessing.shared_memory is built on. That would start a tracker process which unlinks them too.
+import _posixshmem  # type: ignore[import-not-found]
 import mmap
 import os
 from collections import deque
 from contextlib import suppress
-
-# What multiprocessing.shared_memory is built on. That would start a tracker process which unlinks them too.
-import _posixshmem  # type: ignore[import-not-found]
 
 _MOST_OBJECTS = 16
 
