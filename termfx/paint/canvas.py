@@ -92,15 +92,19 @@ class Canvas:
         if self._solid is not None:
             self._solid[:] = 0 if other._solid is None else other._solid
 
-    def lay(self, cover: Floats, color: Colors, top: int = 0) -> None:
-        """Paint something solid, in one colour or one for each pixel, over the rows from `top` down.
+    def lay(self, cover: Floats, color: Colors, top: int = 0, left: int = 0) -> None:
+        """Paint something solid, in one colour or one for each pixel, over a patch that starts at `top`, `left`.
 
-        `cover` is (rows, width): how much of each pixel it hides.
+        `cover` is (rows, columns): how much of each pixel it hides.
         """
         rgb = np.asarray(parse_color(color) if isinstance(color, str) else color, np.float32)
-        patch = self._pixels[top : top + len(cover)]
-        patch += (rgb - patch) * cover[..., None]
-        self.solid(cover, top)
+        cover = np.broadcast_to(cover, (len(cover), self.width - left)) if cover.shape[1] == 1 else cover
+        patch = self._pixels[top : top + len(cover), left : left + cover.shape[1]]
+        # A channel at a time: numpy is several times slower where its inner loop is three long.
+        for channel in range(3):
+            plane = patch[..., channel]
+            plane += (np.broadcast_to(rgb, patch.shape)[..., channel] - plane) * cover
+        self.solid(cover, top, left)
 
     def solid(self, cover: Floats, top: int = 0, left: int = 0) -> None:
         """Say that pixels written by hand are solid, so that a clear background stays behind them."""

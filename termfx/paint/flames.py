@@ -18,6 +18,8 @@ _LAYERS, _GLOWS = 7, 2
 _OPACITY = np.array([0, 0.2, 0.45, 1, 1, 1, 1, 1, 1, 1], np.float32)
 # Blends between one layer and the next. With few, most cells keep their colour from frame to frame.
 _BLENDS = 3
+# Smooth flames have this many colours, from the heat at which they first show.
+_SHADES, _COOLEST = 96, -0.15
 
 
 def blobs(
@@ -58,9 +60,22 @@ def paint_layers(canvas: Canvas, heat: Floats, palette: Palette, top: int = 0, l
     """Paint flames as flat layers of colour with smooth edges."""
     level = heat * (_LAYERS - 1)
     level += _GLOWS + 0.5
-    entry = steps(level, _BLENDS).astype(np.intp)
-    ink, keep = _layer_colors(palette)
-    patch = canvas.pixels[top : top + len(heat), left : left + heat.shape[1]]
+    _paint_entries(canvas, steps(level, _BLENDS), *_layer_colors(palette), top, left)
+
+
+def paint_heat(canvas: Canvas, heat: Floats, palette: Palette, top: int = 0, left: int = 0) -> None:
+    """Paint flames in smooth colour, thin and red at their edges."""
+    entry = (heat - _COOLEST) * (_SHADES / (1 - _COOLEST))
+    hot = entry >= 1
+    rows, columns = np.flatnonzero(hot.any(axis=1)), np.flatnonzero(hot.any(axis=0))
+    if len(rows):
+        entry = entry[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+        _paint_entries(canvas, entry, *_smooth_colors(palette), top + rows[0], left + columns[0])
+
+
+def _paint_entries(canvas: Canvas, levels: Floats, ink: Floats, keep: Floats, top: int, left: int) -> None:
+    entry = levels.astype(np.intp)
+    patch = canvas.pixels[top : top + len(entry), left : left + entry.shape[1]]
     kept = keep.take(entry, axis=0, mode="clip")
     patch *= kept
     patch += ink.take(entry, axis=0, mode="clip")
@@ -74,6 +89,14 @@ def _layer_colors(palette: Palette) -> tuple[Floats, Floats]:
     layers = np.arange(len(colors), dtype=np.float32)
     at = np.arange((len(colors) - 1) * _BLENDS + 1) / _BLENDS
     return gradient(at, layers, colors), gradient(at, layers, np.tile(1 - _OPACITY[:, None], 3))
+
+
+@lru_cache(maxsize=4)
+def _smooth_colors(palette: Palette) -> tuple[Floats, Floats]:
+    at, heats = np.linspace(_COOLEST, 1, _SHADES), [_COOLEST, -0.03, 0.05, 0.2, 0.38, 0.55, 0.7, 0.86, 1.05]
+    opacity = np.array([0, 0.35, 0.9, 1, 1, 1, 1, 1, 1], np.float32)[:, None]
+    colors = palette.by_brightness().ramp(9)[[7, 7, 6, 5, 4, 3, 2, 1, 0]] * opacity
+    return gradient(at, heats, colors), gradient(at, heats, np.tile(1 - opacity, 3))
 
 
 @lru_cache(maxsize=1)
