@@ -8,22 +8,26 @@ from typing import NamedTuple
 import numpy as np
 
 from termfx.arrays import Floats, Ints
-from termfx.frame.characters import USUAL_INK, Characters
+from termfx.frame.characters import Characters
 from termfx.frame.geometry import Geometry
 from termfx.frame.graphemes import CONTINUATION, SPACE, measured, spelt
+from termfx.frame.pen import STYLE, Pen
 
-_CODE = re.compile(
-    r"(?P<style>\x1b\[[0-9;:]*m)"
-    r"|\x1b\[(?P<gap>[0-9]{0,3})C"
-    r"|\x1b\[[0-?]*[ -/]*[@-~]"
-    r"|\x1b[]PX^_][^\x07\x1b\n]*(?:\x07|\x1b\\)?"
-    r"|\x1b[ -/]*[0-~]"
-    r"|[\x00-\x08\x0b-\x1f\x7f-\x9f]"
+_OTHER_CODE = re.compile(
+    rf"(?!{STYLE.pattern})\x1b(?:"
+    r"\[(?P<gap>[0-9]{0,3})C"
+    r"|\[[0-?]*[ -/]*[@-~]"
+    r"|[]PX^_][^\x07\x1b\n]*(?:\x07|\x1b\\)?"
+    r"|[ -/]*[0-~]"
+    r"|)"
 )
-_DIM = 0.6
-# Terminals differ on these. They are Tango's, which many start with.
-_TANGO = "2e3436cc00004e9a06c4a0003465a475507b06989ad3d7cf555753ef29298ae234fce94f729fcfad7fa834e2e2eeeeec"
-_SIXTEEN = [(red, green, blue) for red, green, blue in zip(*[iter(bytes.fromhex(_TANGO))] * 3, strict=True)]
+_REPEAT = re.compile(r"\x1b\[([0-9]{1,3})b")
+_OTHER_CONTROL = re.compile(r"[\x00-\x07\x0e-\x1a\x1c-\x1f\x7f-\x9f]")
+_MOVE = re.compile(r"[\n\r\b\t]")
+# A terminal gives these no cell, where `spelt` would spell them out.
+_DIRECTION_MARK = re.compile("[\u2028-\u202e\u2066-\u2069]")
+_TAB_STOP = 8
+_UNWRAPPED = 1 << 30
 
 
 class Art(NamedTuple):
@@ -65,57 +69,67 @@ class Art(NamedTuple):
 
 
 def only_styles(text: str) -> str:
-    """Keeps colours and styles, tabs and newlines. A move to the right becomes spaces; other codes go."""
+    """Keeps colours and styles, and tab, newline, return and backspace.
 
-    def kept(code: re.Match[str]) -> str:
-        return code["style"] or ("" if code["gap"] is None else " " * int(code["gap"] or 1))
-
-    return _CODE.sub(kept, text)
-
-
-def read(text: str) -> Art:
-    text = only_styles(text)
-    plain, colors = _colored(text) if "\x1b" in text else (text, _uncolored(len(text)))
-    letters = spelt(plain)
-    colors = colors.take(letters.source, axis=0)
-    marked = (letters.code != SPACE) | (colors[:, 1, 3] > 0)
-    cells = (values[marked] for values in (letters.code, letters.column, letters.row))
-    return Art(next(cells), next(cells), next(cells), colors[marked], letters.columns, letters.rows)
+    A move to the right becomes spaces, and a repeat is spelt out. Every other code goes.
+    """
+    pieces = _REPEAT.split(text)
+    pieces[1::2] = [before[-1:] * int(count) for before, count in zip(pieces[::2], pieces[1::2], strict=False)]
+    text = _OTHER_CODE.sub(lambda code: "" if code["gap"] is None else " " * int(code["gap"] or 1), "".join(pieces))
+    return _OTHER_CONTROL.sub("", text).replace("\v", "\n").replace("\f", "\n")
 
 
-def _uncolored(count: int) -> Floats:
-    return np.tile(np.array([(*USUAL_INK, 0), (0, 0, 0, 0)], np.float32), (count, 1, 1))
+def read(text: str, columns: int = _UNWRAPPED) -> Art:
+    """What a terminal of this width would show."""
+    return read_rows(only_styles(text), columns)[0]
 
 
-def _colored(text: str) -> tuple[str, Floats]:
-    """The text without its codes, and the colours of each of its code points."""
-    from rich.ansi import AnsiDecoder
-    from rich.style import Style
-    from rich.terminal_theme import TerminalTheme
+def read_rows(text: str, columns: int) -> tuple[Art, Ints]:
+    """For what `only_styles` gave. Also gives where in the text each row starts."""
+    pieces = STYLE.split(text)
+    plain = "".join(pieces[::2])
+    letters = spelt(_DIRECTION_MARK.sub("\u200b", _MOVE.sub("\n", plain)))
+    column, row, starts = _typed(plain, letters.row, letters.source, measured(letters.code)[1], columns)
 
-    usual_colors = TerminalTheme((0, 0, 0), (0, 0, 0), _SIXTEEN[:8], _SIXTEEN[8:])
+    pens, numbers = {(pen := Pen()): 0}, [0]
+    for parameters in pieces[1::2]:
+        numbers.append(pens.setdefault(pen := pen.after(parameters), len(pens)))
+    lengths = np.fromiter(map(len, pieces), np.intp)
+    ends = lengths[::2].cumsum()
+    colors = np.array([pen.colors() for pen in pens], np.float32)
+    colors = colors.take(np.take(numbers, ends.searchsorted(letters.source, "right")), axis=0)
+    code_lengths = np.append(0, (lengths[1::2] + len("\x1b[m")).cumsum())
+    starts += code_lengths.take(ends.searchsorted(starts))
 
-    def colors_of(style: Style) -> list[tuple[float, ...]]:
-        ink, paper = (
-            (*usual, 0)
-            if color is None or color.is_default
-            else (*color.get_truecolor(usual_colors).normalized, 1)
-            for color, usual in ((style.color, USUAL_INK), (style.bgcolor, (0, 0, 0)))
-        )
-        if style.dim:
-            ink = (*(_DIM * channel for channel in ink[:3]), 1)
-        return [(*paper[:3], 1), (*ink[:3], 1)] if style.reverse else [ink, paper]
+    # Of those written to one cell, the last shows.
+    width = int((column + measured(letters.code)[1]).max(initial=0))
+    last = len(row) - 1 - np.unique((row * width + column)[::-1], return_index=True)[1]
+    kept = last[(letters.code[last] != SPACE) | (colors[last, 1, 3] > 0)]
+    return Art(letters.code[kept], column[kept], row[kept], colors[kept], width, len(starts)), starts
 
-    # rich reads only the form with semicolons.
-    text = re.sub(r"(?<=[\[;][34]8):2:\d*(?=(:\d+){3}[;m])", ":2", text)
-    text = re.sub(r"\x1b\[[0-9;]*[34]8:[0-9;:]*m", lambda code: code[0].replace(":", ";"), text)
-    decoder = AnsiDecoder()
-    lines = [decoder.decode_line(line) for line in text.split("\n")]
-    plain = "\n".join(line.plain for line in lines)
-    colors, start = _uncolored(len(plain)), 0
-    for line in lines:
-        for span in line.spans:
-            assert isinstance(span.style, Style)
-            colors[start + span.start : start + span.end] = colors_of(span.style)
-        start += len(line) + 1
-    return plain, colors
+
+def _typed(plain: str, run: Ints, source: Ints, widths: Ints, columns: int) -> tuple[Ints, Ints, Ints]:
+    """Follow the cursor. A run is the characters between two moves. Gives their cells, and the rows' starts."""
+    edges = np.append(0, widths.cumsum(dtype=np.intp))
+    column, row = edges[:-1].copy(), np.empty_like(run)
+    moves = [*_MOVE.finditer(plain), None]
+    starts, cursor, first = [0], 0, 0
+    for move, end in zip(moves, run.searchsorted(np.arange(len(moves)), "right").tolist(), strict=True):
+        while first < end:
+            if cursor and cursor + widths[first] > columns:
+                starts.append(source[first])
+                cursor = 0
+            fitting = int(edges.searchsorted(edges[first] + columns - cursor, "right")) - 1
+            stop = min(end, max(first + 1, fitting))
+            column[first:stop] += cursor - edges[first]
+            row[first:stop] = len(starts) - 1
+            cursor, first = cursor + int(edges[stop] - edges[first]), stop
+        if move is None:
+            break
+        if move[0] == "\n":
+            starts.append(move.end())
+        if move[0] == "\t":
+            cursor = max(cursor, min(columns - 1, cursor + _TAB_STOP - cursor % _TAB_STOP))
+        else:
+            cursor = max(0, min(cursor, columns - 1) - 1) if move[0] == "\b" else 0
+    return column, row, np.array(starts, np.intp)

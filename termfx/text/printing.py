@@ -1,0 +1,141 @@
+"""Printing a text with its last screenful animated.
+
+Invariant: the text itself goes out by ordinary writes, once and in order, however the animation ends. So the
+terminal wraps it, keeps it and lets it be selected as it does any output.
+"""
+
+from __future__ import annotations
+
+import os
+import select
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from time import monotonic
+
+from termfx.app.entry import Entry
+from termfx.app.run import run
+from termfx.app.show import Show
+from termfx.engine.settings import Settings
+from termfx.frame.pen import RESET, Pen
+from termfx.terminal.posix import PosixConsole
+from termfx.terminal.screens import Band
+from termfx.text.page import last_page
+from termfx.text.source import Source
+from termfx.text.style import SECONDS, Style
+
+MOST_CHARACTERS = 4_000_000
+"""A longer text is passed on as it comes, with no animation."""
+# A pause this long is taken for the end of what a program has to say for now, and so is this much trickling.
+_PAUSE_SECONDS, _GATHER_SECONDS = 0.3, 1.5
+_SILENCE_SECONDS = 0.5
+_WAITING = "termfx: waiting for input"
+_STANDARD_OUTPUT = 1
+_USUAL_COLUMNS = 80
+
+
+class Printer:
+    """For a terminal on standard output. `given` is text that comes before the descriptor's."""
+
+    def __init__(self, descriptor: int, given: bytes = b"") -> None:
+        self._columns = os.get_terminal_size(_STANDARD_OUTPUT).columns or _USUAL_COLUMNS
+        self._source = Source(descriptor, self._columns)
+        self._held = [self._source.take(given)] if given else []
+        self._styled = False
+
+    def print(self, style: type[Style], away: bool, settings: Settings) -> None:
+        source = self._source
+        with _signals_as_exits():
+            try:
+                if _may_animate() and self._gather():
+                    self._animate(style, away, settings)
+                self._release()
+                while not source.ended:
+                    self._write(source.read())
+            finally:
+                with suppress(OSError):  # the terminal may have closed
+                    self._release()
+                    self._finish()
+
+    def _gather(self) -> bool:
+        """Hold what comes until the end or a pause. Gives whether that is within the limit."""
+        source = self._source
+        if not source.is_ready(_SILENCE_SECONDS):
+            # At the far end of the row it is clear of what the pipe's writer may ask or report.
+            note = _WAITING[: self._columns - 1]
+            write(f"\x1b7\x1b[{self._columns - len(note)}G\x1b[2m{note}{RESET}\x1b8".encode())
+            try:
+                source.is_ready(None)
+            finally:
+                write(b"\x1b[K")
+        deadline, length = monotonic() + _GATHER_SECONDS, 0
+        while not source.ended and source.is_ready(max(0, min(_PAUSE_SECONDS, deadline - monotonic()))):
+            self._held.append(source.read())
+            if (length := length + len(self._held[-1])) > MOST_CHARACTERS:
+                return False
+        return True
+
+    def _animate(self, style: type[Style], away: bool, settings: Settings) -> None:
+        text = "".join(self._held)
+        self._held = [text]
+        size = PosixConsole().size()
+        page = last_page(text, size.columns, max(1, size.rows - 1))
+        if not len(page.art.code) or not _may_animate():
+            return
+        self._held = [text[: page.start], RESET * (page.pen != Pen())]
+        after = [] if away else [page.pen.codes(), text[page.start :]]
+        try:
+            self._release()
+            effect = style(page.art, away, spare_rows=0 if page.start else size.rows - 1 - page.art.rows)
+            settings.speed = SECONDS / (settings.duration or SECONDS / settings.speed)
+            settings.duration = SECONDS / settings.speed
+            band = Band(effect.rows, stays=False)
+            # A writer that is still there may be asking for a password.
+            run(Show([Entry(effect, settings)], settings, band=band, touches_keyboard=self._source.ended))
+        finally:
+            self._held += after
+
+    def _release(self) -> None:
+        while self._held:
+            self._write(self._held.pop(0))
+
+    def _finish(self) -> None:
+        """Add what is in the pipe already, if this is an early end, and leave no colour set for the prompt."""
+        for _ in range(4):  # pieces, which make a full pipe
+            if not self._source.ended and self._source.is_ready(0):
+                self._write(self._source.read())
+        write(RESET.encode() * self._styled)
+
+    def _write(self, text: str) -> None:
+        self._styled |= "\x1b" in text
+        write(text.encode(sys.stdout.encoding, "replace"))
+
+
+def write(data: bytes) -> None:
+    """All of it: an ending signal waits, so that no text is lost to Ctrl-C."""
+    previous = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGTERM, signal.SIGQUIT])
+    try:
+        left = memoryview(data)
+        while left:
+            select.select([], [_STANDARD_OUTPUT], [])
+            with suppress(BlockingIOError):
+                left = left[os.write(_STANDARD_OUTPUT, left) :]
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, previous)
+
+
+def _may_animate() -> bool:
+    return os.environ.get("TERM", "") not in ("", "dumb", "unknown") and PosixConsole().in_front()
+
+
+@contextmanager
+def _signals_as_exits() -> Iterator[None]:
+    numbers = [each for each in (signal.SIGTERM, signal.SIGQUIT) if signal.getsignal(each) == signal.SIG_DFL]
+    for number in numbers:
+        signal.signal(number, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)
