@@ -74,8 +74,12 @@ def only_styles(text: str) -> str:
     A move to the right becomes spaces, and a repeat is spelt out. Every other code goes.
     """
     pieces = _REPEAT.split(text)
-    pieces[1::2] = [before[-1:] * int(count) for before, count in zip(pieces[::2], pieces[1::2], strict=False)]
-    text = _OTHER_CODE.sub(lambda code: "" if code["gap"] is None else " " * int(code["gap"] or 1), "".join(pieces))
+    pieces[1::2] = [
+        before[-1:] * int(count) for before, count in zip(pieces[::2], pieces[1::2], strict=False)
+    ]
+    text = _OTHER_CODE.sub(
+        lambda code: "" if code["gap"] is None else " " * int(code["gap"] or 1), "".join(pieces)
+    )
     return _OTHER_CONTROL.sub("", text).replace("\v", "\n").replace("\f", "\n")
 
 
@@ -109,7 +113,7 @@ def read_rows(text: str, columns: int) -> tuple[Art, Ints]:
 
 
 def _typed(plain: str, run: Ints, source: Ints, widths: Ints, columns: int) -> tuple[Ints, Ints, Ints]:
-    """Follow the cursor. A run is the characters between two moves. Gives their cells, and the rows' starts."""
+    """The letters' cells and the rows' starts. A run is the letters between two moves of the cursor."""
     edges = np.append(0, widths.cumsum(dtype=np.intp))
     column, row = edges[:-1].copy(), np.empty_like(run)
     moves = [*_MOVE.finditer(plain), None]

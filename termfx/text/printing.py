@@ -30,6 +30,8 @@ MOST_CHARACTERS = 4_000_000
 # A pause this long is taken for the end of what a program has to say for now, and so is this much trickling.
 _PAUSE_SECONDS, _GATHER_SECONDS = 0.3, 1.5
 _SILENCE_SECONDS = 0.5
+# These keep to the range of the setting `speed`.
+_LONGEST_SECONDS, _FASTEST = 40.0, 10.0
 _WAITING = "termfx: waiting for input"
 _STANDARD_OUTPUT = 1
 _USUAL_COLUMNS = 80
@@ -88,8 +90,8 @@ class Printer:
         try:
             self._release()
             effect = style(page.art, away, spare_rows=0 if page.start else size.rows - 1 - page.art.rows)
-            settings.speed = SECONDS / (settings.duration or SECONDS / settings.speed)
-            settings.duration = SECONDS / settings.speed
+            settings.duration = min(settings.duration or SECONDS, _LONGEST_SECONDS)
+            settings.speed = min(SECONDS / settings.duration, _FASTEST)
             band = Band(effect.rows, stays=False)
             # A writer that is still there may be asking for a password.
             run(Show([Entry(effect, settings)], settings, band=band, touches_keyboard=self._source.ended))
@@ -101,7 +103,7 @@ class Printer:
             self._write(self._held.pop(0))
 
     def _finish(self) -> None:
-        """Add what is in the pipe already, if this is an early end, and leave no colour set for the prompt."""
+        """After an early end, add what is in the pipe already. Leave no colour set for the prompt."""
         for _ in range(4):  # pieces, which make a full pipe
             if not self._source.ended and self._source.is_ready(0):
                 self._write(self._source.read())

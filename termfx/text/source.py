@@ -11,7 +11,9 @@ from termfx.frame.ansi import only_styles
 
 # A few bytes of code can stand for a thousand cells, so pieces are small.
 _PIECE = 1 << 14
-_UNFINISHED = re.compile(r"\x1b(?:(?P<string>[]PX^_])[^\x07\x1b\n]*(?P<end>\x1b?)|\[[0-?]{0,200}[ -/]?|[ -/]?)\Z")
+_UNFINISHED = re.compile(
+    r"\x1b(?:(?P<string>[]PX^_])[^\x07\x1b\n]*(?P<end>\x1b?)|\[[0-?]{0,200}[ -/]?|[ -/]?)\Z"
+)
 _ERASED_ROW = re.compile(r"\r\x1b\[[02]?K|\x1b\[2K(?:\r|\x1b\[[01]?G)")
 
 

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
+from typing import Any, ClassVar, TypeAlias, TypeVar
 
 import numpy as np
 
-from termfx.arrays import Bools, Floats, Ints
+from termfx.arrays import Bools, Floats, Ints, ranges
 from termfx.engine.effect import Effect
 from termfx.engine.stage import Stage
 from termfx.frame.ansi import Art
-from termfx.frame.characters import Characters
+from termfx.frame.characters import Characters, Text
 from termfx.frame.color import Colors, color_rows
 from termfx.frame.graphemes import CONTINUATION
 from termfx.paint.canvas import Canvas
 from termfx.paint.palette import Palette
+
+Points: TypeAlias = "np.ndarray[Any, np.dtype[Any]]"
+"""Complex numbers, x + iy."""
+Field = TypeVar("Field", Floats, Bools)
 
 SECONDS = 2.0
 SETTLED = 1.8
@@ -28,8 +32,8 @@ _TINT_STEPS = 6
 class Style(Effect):
     """Subclass this, and write `plan` and `paint`.
 
-    Lengths are in cell widths from the top left. `x` and `y` are the letters' middles, and `left`, `top`,
-    `right` and `bottom` their box. A wide letter has two entries, which are alike.
+    Lengths are in cell widths from the top left. `x` and `y`, or `places`, are the letters' middles, and
+    `left`, `top`, `right` and `bottom` their box. A wide letter has two entries, which are alike.
 
     The terminal's background is unknown, so faint light does not show: light fades by shrinking.
     """
@@ -65,6 +69,7 @@ class Style(Effect):
         self.row, self.column = np.divmod(self.letters.at, geometry.columns)
         self.x = (self.column[self._leader] + 0.5).astype(np.float32)
         self.y = ((self.row + 0.5) * self.row_height).astype(np.float32)
+        self.places = self.x + 1j * self.y
         if self.count:
             self.left, self.right = float(self.column.min()), float(self.column.max() + 1)
             self.top, self.bottom = (float(row * self.row_height) for row in (self.row[0], self.row[-1] + 1))
@@ -72,7 +77,6 @@ class Style(Effect):
 
     def draw(self, canvas: Canvas) -> None:
         time = self.stage.time
-        canvas.grain = max(1.0, self.scale)
         if self.count and time < SETTLED:
             self.paint(canvas, time)
         elif not self.away:
@@ -80,12 +84,12 @@ class Style(Effect):
             canvas.place(self.letters._replace(at=self.letters.at - risen * canvas.columns))
 
     def grid(self, margin: float) -> tuple[Floats, Floats]:
-        """x as (width,) and y as (height, 1) for the pixels, as far as this margin to the right of the text."""
+        """x as (width,) and y as (height, 1) for the pixels, up to this margin to the right of the text."""
         width = min(self.stage.width, int((self.right + margin) * self.scale))
         x, y = ((np.arange(size, dtype=np.float32) + 0.5) / self.scale for size in (width, self.stage.height))
         return x, y[:, None]
 
-    def under_letters(self, field: Floats) -> Floats:
+    def under_letters(self, field: Field) -> Field:
         """The values of a field on the grid, at each letter."""
         return field[(self.y * self.scale).astype(np.intp), (self.x * self.scale).astype(np.intp)]
 
@@ -94,7 +98,7 @@ class Style(Effect):
         return self.rng.uniform(low, high, self.count).astype(np.float32)[self._leader]
 
     def some(self, most: int, each: int = 1) -> Ints:
-        """Indices of letters to hang particles on: `each` times every letter, or as many as can be afforded."""
+        """Indices of letters to hang particles on: every letter `each` times, up to `most` in all."""
         return self.rng.permutation(self.count * each)[:most] % self.count
 
     def there(self, age: Floats) -> Bools:
@@ -128,15 +132,34 @@ class Style(Effect):
         seen = (column >= 0) & (column < self.stage.columns) & (row >= 0) & (row < self.stage.rows)
         return letters._replace(at=row * self.stage.columns + column).take(seen.nonzero()[0])
 
-    def dots(self, canvas: Canvas, x: Floats, y: Floats, color: Colors) -> None:
-        """Points of light, each on one pixel, since its share of four would be too faint to show."""
-        canvas.dots(np.floor(x * self.scale) + 0.5, np.floor(y * self.scale) + 0.5, color)
-
-    def streaks(
-        self, canvas: Canvas, head: tuple[Floats, Floats], tail: tuple[Floats, Floats], color: Colors, fade: float
+    def trails(
+        self, canvas: Canvas, head: Points, tail: Points, color: Colors, tail_color: Colors | None = None
     ) -> None:
-        x, y, tail_x, tail_y = (values * self.scale for values in (*head, *tail))
-        canvas.streaks(x, y, tail_x, tail_y, color, fade)
+        """Solid lines one pixel wide. Smoothed ones would lose their faint edges, and look lumpy."""
+        reach = (tail - head) * self.scale
+        counts = np.maximum(np.abs(reach.real), np.abs(reach.imag)).astype(np.intp) + 1
+        along = ranges(0, counts) / counts.repeat(counts)
+        points = (head * self.scale).repeat(counts) + reach.repeat(counts) * along
+        first, last = (
+            np.broadcast_to(color_rows(each), (len(head), 3)).repeat(counts, axis=0)
+            for each in (color, color if tail_color is None else tail_color)
+        )
+        colors = first + (last - first) * (np.floor(along * _TINT_STEPS) / _TINT_STEPS)[:, None]
+        seen, at = self.pixels_at(points, canvas.width)
+        canvas.pixels[at] = colors[seen]
+        cover = np.zeros(canvas.pixels.shape[:2], np.float32)
+        cover[at] = 1
+        canvas.solid(cover)
+
+    def specks(self, canvas: Canvas, at: Points, text: Text, color: Colors) -> None:
+        """Particles drawn as characters, which are finer than a pixel."""
+        canvas.text(at.real, at.imag / self.row_height, text, color)
+
+    def pixels_at(self, points: Points, width: int) -> tuple[Bools, tuple[Ints, Ints]]:
+        """For points in pixels: which are on a grid this wide, and the rows and columns of those."""
+        x, y = points.real, points.imag
+        seen = (x >= 0) & (x < width) & (y >= 0) & (y < self.stage.height)
+        return seen, (y[seen].astype(np.intp), x[seen].astype(np.intp))
 
 
 def tints_of(colors: str) -> Floats:

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from termfx.errors import UsageError, printable
 
-_FILES = {
+PROGRAMS = {
     "tmux": "tmux.conf",
     "screen": "screenrc",
     "zsh": "hook.zsh",
@@ -30,7 +30,7 @@ def hook(program: str, after: int, flags: list[str]) -> str:
     fields = {"AFTER": str(after), "TERMFX": " ".join(map(quote, invocation()))}
     fields["FLAGS"] = "".join(f" {flag}" for flag in flags)
     fields["LOCK"] = quote(" ".join(_filled("tmux-lock.sh", fields, comments=False).splitlines()))
-    return "\n" + _filled(_FILES[program], fields)
+    return "\n" + _filled(PROGRAMS[program], fields)
 
 
 def invocation() -> list[str]:

@@ -32,7 +32,7 @@ _termfx_timer() {
 }
 _termfx_play() {
     [[ $READLINE_LINE ]] && return
-    if @TERMFX@ screensaver@FLAGS@; then _termfx_arm; fi
+    if @TERMFX@ hook bash --fire@FLAGS@; then _termfx_arm; fi
     kill -WINCH $$ # the window may have a new size
 }
 if [[ $- != *i* || ! -t 0 || ${TERM:-dumb} == dumb ]]; then

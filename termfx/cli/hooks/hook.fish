@@ -33,15 +33,18 @@ function __termfx_wake --on-signal URG
         and not string length -q -- (commandline)
         and not commandline --paging-mode
         and not commandline --search-mode
-        if set -q __termfx_saw_job # redrawing the prompt in place could erase what it wrote
-            string replace -r '.*' '' -- (fish_prompt)
+        # fish repaints from as many rows up as its prompt has, which must not reach a job's or termfx's words.
+        set -l above (string replace -r '.*' '' -- (fish_prompt))[2..]
+        if set -q __termfx_saw_job
+            echo
+        else
+            printf '\r\e[K'
         end
-        @TERMFX@ screensaver@FLAGS@ </dev/tty >/dev/tty
-        or begin
-            commandline -f repaint
-            return
-        end
+        @TERMFX@ hook fish --fire@FLAGS@ </dev/tty >/dev/tty
+        set -l failed $status
+        string repeat -N -n (count $above) \n
         commandline -f repaint
+        test $failed = 0; or return
     end
     __termfx_arm
 end

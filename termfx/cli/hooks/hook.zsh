@@ -24,9 +24,16 @@ _termfx_play() {
     emulate -L zsh
     setopt nonotify # or the end of a job takes the terminal back
     if [[ -z $BUFFER && $CONTEXT == start && $WIDGET != *search* ]] && (( ! PENDING )); then
-        [[ $1 == jobs ]] && zle -I # redrawing the prompt in place could erase what a job wrote
-        @TERMFX@ screensaver@FLAGS@ </dev/tty >/dev/tty || { zle -I; return 0 }
-        zle reset-prompt
+        if [[ $1 == jobs ]]; then
+            zle -I # redrawing the prompt in place could erase what a job wrote
+        else
+            # With the prompt taken down, it comes back under anything that termfx has to say.
+            () { local PS1= RPS1= RPROMPT=; zle .reset-prompt; zle -R }
+        fi
+        @TERMFX@ hook zsh --fire@FLAGS@ </dev/tty >/dev/tty
+        local failed=$?
+        zle .reset-prompt
+        (( failed )) && return 0
     fi
     _termfx_arm
 }

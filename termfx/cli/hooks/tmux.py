@@ -9,7 +9,7 @@ from contextlib import redirect_stderr
 
 from termfx.cli.hooks.processes import is_at_prompt, processes
 from termfx.errors import UsageError, printable
-from termfx.terminal.tmux_client import ask, locked_client
+from termfx.terminal.tmux import ask, locked_client
 
 
 def fire(play: Callable[[], int]) -> int:

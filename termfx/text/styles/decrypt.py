@@ -21,7 +21,9 @@ class Decrypt(Style):
         self._speed = (self.right - self.left + 2) / 0.45
         self._scanned = (self.x - self.left) / self._speed + self._lag[self.row]
 
-        group = self.row * self.stage.columns + (self.x.astype(np.intp) + 3 * self.row) // min(6, 1 + self.count // 60)
+        group = self.row * self.stage.columns + (self.x.astype(np.intp) + 3 * self.row) // min(
+            6, 1 + self.count // 60
+        )
         chance = self.rng.random(int(group.max()) + 1, np.float32)[group]
         self._locks = spread(chance + spread(self.x + self.y, 0, 1.6), 0.65, 1.45)
         self._flashes = chance * 997 % 1 < 2500 / self.count
@@ -38,7 +40,9 @@ class Decrypt(Style):
         letters = with_codes(self.tinted(shown, warmth, _PHOSPHOR), age[shown] < 0, cipher[shown])
 
         flash = ((age >= 0) & (age < _FLASH) & self._flashes)[shown]
-        letters.paper[flash, :3] = _LIGHT.take((4.9 * (1 - age[shown][flash] / _FLASH)).astype(np.intp), axis=0)
+        letters.paper[flash, :3] = _LIGHT.take(
+            (4.9 * (1 - age[shown][flash] / _FLASH)).astype(np.intp), axis=0
+        )
         letters.paper[flash, 3] = 1
         canvas.place(letters)
 

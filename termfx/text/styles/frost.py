@@ -2,9 +2,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from termfx.arrays import Floats, ranges
+from termfx.arrays import ranges
 from termfx.paint.canvas import Canvas
-from termfx.text.style import Style, codes_of, ramp_of, shine, spread, tints_of, with_codes
+from termfx.text.style import Points, Style, codes_of, ramp_of, shine, spread, tints_of, with_codes
 
 _ICE = ramp_of("#3f6fb0 #6fa8e0 #b4dcff #ffffff", 6)
 _RIME = tints_of("#8fb8e0 #7cc0f5 #b8e6ff #ffffff")
@@ -22,24 +22,25 @@ class Frost(Style):
         x, _ = self.grid(margin=8)
         width, height = self.right - self.left, self.bottom - self.top
         radius = float(np.clip(0.5 * self.height, 4, 25))
-        across, down = (max(1, round(side / (1.75 * radius))) for side in (width, height))
+        across, down = (max(1, round(side / (1.45 * radius))) for side in (width, height))
         seeds = np.arange(across * down)
         middle = self.left + (seeds % across + rng.uniform(0.35, 0.65, len(seeds))) * (width / across)
-        middle = middle + 1j * (self.top + (seeds // across + rng.uniform(0.35, 0.65, len(seeds))) * (height / down))
+        middle = middle + 1j * (
+            self.top + (seeds // across + rng.uniform(0.35, 0.65, len(seeds))) * (height / down)
+        )
         middle = (np.floor(middle.real) + 0.5) + 1j * (np.floor(middle.imag) + 0.5)
-        starts = rng.permutation(seeds) * (0.35 / len(seeds))
+        starts = rng.permutation(seeds) * (0.3 / len(seeds))
         speed = radius / _GROWS
 
         self._freezes = np.full((self.stage.height, len(x)), np.inf, np.float32)
         crystal = _crystal(radius, 0.5 / self.scale)
-        sizes = rng.uniform(0.85, 1.15, len(seeds)) * np.exp(1j * rng.uniform(0, 1, len(seeds)) * (radius > 9))
+        sizes = rng.uniform(0.7, 1.1, len(seeds)) * np.exp(1j * rng.uniform(0, 1, len(seeds)) * (radius > 9))
         points = ((middle[:, None] + sizes[:, None] * crystal[0]) * self.scale).ravel()
         when = (starts[:, None] + crystal[1].real / speed).ravel()
-        seen = (points.real >= 0) & (points.real < len(x)) & (points.imag >= 0) & (points.imag < self.stage.height)
-        at = points.imag[seen].astype(np.intp), points.real[seen].astype(np.intp)
+        seen, at = self.pixels_at(points, len(x))
         np.minimum.at(self._freezes, at, when[seen].astype(np.float32))
 
-        reached = (np.abs((self.x + 1j * self.y)[:, None] - middle) / speed + starts).min(axis=1)
+        reached = (np.abs(self.places[:, None] - middle) / speed + starts).min(axis=1)
         first, last = (0.35, 1.1) if self.away else (0.6, 1.42)
         self._turn = spread(reached.astype(np.float32) + self.random(0, 0.12), first, last)
         self._flake = _FLAKES[rng.integers(0, len(_FLAKES), self.count)]
@@ -47,7 +48,7 @@ class Frost(Style):
 
     def paint(self, canvas: Canvas, time: float) -> None:
         age = time - self._freezes
-        shine(canvas, np.where(age > 0, np.minimum(1, 1.25 * (1 - age / _LASTS)), 0), _ICE)
+        shine(canvas, np.where(age > 0, 1 - age / _LASTS, 0), _ICE)
 
         age = time - self._turn
         if self.away:  # they freeze, crumble, and fall as snow
@@ -63,7 +64,7 @@ class Frost(Style):
             canvas.place(with_codes(letters, age[shown] < 0, self._flake[shown]))
 
 
-def _crystal(radius: float, spacing: float) -> Floats:
+def _crystal(radius: float, spacing: float) -> Points:
     """(2, count), complex: points on a six-armed dendrite, and how far the ice has grown to reach each."""
     forks = np.arange(3.5, radius - 1, 4.2)
     twigs = np.minimum(0.55 * forks, 0.6 * (radius - forks))

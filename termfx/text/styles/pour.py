@@ -49,13 +49,16 @@ class Pour(Style):
         bubble_x = across * self._width + 0.7 * np.sin(9 * time + 40 * phase)
         bubble_y = self.height * (1 - (phase + time * (0.5 + 0.6 * pace)) % 1)
         under = bubble_y > self._surface(bubble_x, time) + 1
-        self.dots(canvas, bubble_x[under], bubble_y[under], (0.3, 0.4, 0.4))
+        self.specks(
+            canvas, (bubble_x + 1j * bubble_y)[under], np.where(pace[under] < 0.6, "°", "o"), _WATER[-2]
+        )
         if girth > 0.3 and time > 0.12:
             side, phase, pace = self._spray
             share, reach = (phase + 3.2 * time) % 1, 3 + 0.14 * self.height
             foot = self._surface(np.array([spout]), time)
             spray_x = spout - 0.035 * foot + (side - 0.5) * 4 * reach * share
-            self.dots(canvas, spray_x, foot - reach * (1 + 3 * pace) * share * (1 - share), _WATER[-2])
+            drops = spray_x + 1j * (foot - reach * (1 + 3 * pace) * share * (1 - share))
+            self.trails(canvas, drops, drops, _WATER[-2])
         self._paint_letters(canvas, time)
 
     def _paint_letters(self, canvas: Canvas, time: float) -> None:
@@ -78,7 +81,9 @@ class Pour(Style):
 
     def _surface(self, x: Floats, time: float) -> Floats:
         floor = self.height + 2 * self._swell
-        height = np.interp(time, [0, 0.12, _FULL, _DRAINS, _EMPTY], [floor, self.height, self._brim, self._brim, floor])
+        height = np.interp(
+            time, [0, 0.12, _FULL, _DRAINS, _EMPTY], [floor, self.height, self._brim, self._brim, floor]
+        )
         along = x * np.float32(1 / max(self._width, 24))
         waves = np.sin(5 * along - 7 * time) + 0.5 * np.sin(17 * along + 10 * time)
         return float(height) + self._swell * waves
