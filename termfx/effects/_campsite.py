@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
 from termfx.arrays import Floats
 from termfx.engine.stage import Stage
 from termfx.paint.noise import Wave
+from termfx.paint.palette import Palette
 
 _FIRELIGHT = np.array([1, 0.9, 1.2], np.float32)
 # Each log: its two ends, across from the hearth and down from it, and its radius.
@@ -20,12 +21,32 @@ _LOGS = (
 )
 
 
-class Site(NamedTuple):
-    """A backdrop as `unlit + lit * firelight`, and how much of the flame shows through each pixel."""
+@dataclass(eq=False)
+class Site:
+    """A backdrop as `unlit + lit * firelight`, its cover, and how much of the flame shows at each pixel."""
 
     unlit: Floats
     lit: Floats
+    solid: Floats
     clear: Floats | None = None
+
+
+class Firelight:
+    """A site lit by a fire at this pixel. `zoom` is the pixels to a unit of the fire."""
+
+    def __init__(self, site: Site, x: float, y: float, zoom: float, palette: Palette) -> None:
+        height, width = site.solid.shape
+        across = ((np.arange(width, dtype=np.float32) - x) / (75 * zoom)) ** 2
+        down = ((np.arange(height, dtype=np.float32)[:, None] - y) / (75 * zoom) + 0.2) ** 2
+        near = (1 / (1 + across + down)).repeat(3, axis=1).reshape(height, width, 3)
+        lit = site.lit * np.tile(0.1 + 0.9 * palette.from_strongest().ramp(64)[0], (width, 1))
+        self._steady = site.unlit + lit * near
+        # Only the ground close by flickers; far off, it would be bytes for nothing the eye can see.
+        self._swing = lit * np.maximum(0, 1.7 * near - 0.5)
+        self._swing *= self._swing[..., :1] + self._swing[..., 1:2] + self._swing[..., 2:] > 0.15
+
+    def flickered(self, flicker: float) -> Floats:
+        return self._steady + self._swing * flicker
 
 
 def campsite(stage: Stage, hearth: tuple[float, float], size: float) -> Site:
@@ -81,4 +102,4 @@ def campsite(stage: Stage, hearth: tuple[float, float], size: float) -> Site:
         firelit = (0.2 - 0.2 * down / radius).clip(0.02) + 0.9 * cracks
         lay(cover * (1 - along**6), "#120806", firelit, 0.9 * (index > 1))
     stones(np.array([0, 1, 0.13, 0.87, 0.26, 0.74, 0.38, 0.62, 0.5]) * np.pi, 1)
-    return Site(land.pixels, lit, clear)
+    return Site(land.pixels, lit, 1 - land.open_sky, clear)

@@ -16,7 +16,7 @@ from termfx.effects._classic_fire import SMOKE, WORLD_HEIGHT
 from termfx.effects._cloister import Cloister, bowl_rim, fire_bowl
 from termfx.engine.timing import Births
 from termfx.paint.canvas import Canvas
-from termfx.paint.flames import blobs, paint_layers
+from termfx.paint.flames import blob_patch, paint_layers
 from termfx.paint.noise import Wave
 from termfx.paint.palette import Palette
 from termfx.paint.particles import Particles
@@ -181,12 +181,9 @@ class LayeredFire:
         discs[4] = heat * WARMTH * np.maximum(IS_ROOT, np.minimum(each.tip, 1))
         discs = discs.reshape(5, -1).compress(discs[4].ravel() != 0, axis=1)
 
-        left, top = (discs[:2] - 2 * discs[2:4]).min(axis=1, initial=1e6).clip(0).astype(int).tolist()
-        right, bottom = (discs[:2] + 2 * discs[2:4]).max(axis=1, initial=0).astype(int).tolist()
-        columns = np.arange(left + 0.5, min(canvas.width, right + 2), dtype=np.float32)
-        rows = np.arange(top + 0.5, min(canvas.height, bottom + 2), dtype=np.float32)
-        field = blobs(columns, rows, *discs)
+        field, top, left = blob_patch(canvas, *discs)
         if not self.stage.background:  # none of it shows under the bowl
+            rows = np.arange(len(field), dtype=np.float32) + (top + 0.5)
             under = np.maximum(rows - (canvas.height + bowl_rim(self.fire.scale) * self.zoom), 0)
             field *= np.exp(under * (1.2 * (self.stage.pointer.grip - 1) / self.zoom))[:, None]
         above = np.sqrt(np.maximum(field, 0, out=field), out=field) - 1

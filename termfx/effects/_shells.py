@@ -23,8 +23,13 @@ GOLD = np.array([1, 0.62, 0.22])
 SILVER = np.array([1, 0.95, 0.85])
 
 
+def flown(drag: Floats | float, age: Floats | float) -> Floats:
+    """How far a spark has gone, for each unit of the speed that it began with."""
+    return np.expm1(-drag * age) / -drag
+
+
 def flight(start: Floats, speed: Floats, drag: Floats | float, age: Floats | float) -> Floats:
-    return start + speed * -np.expm1(-drag * age) / drag
+    return start + speed * flown(drag, age)
 
 
 @dataclass
@@ -75,8 +80,8 @@ def classic(shell: Shell) -> None:
 
 
 def peony(shell: Shell) -> None:
-    shell.throw(shell.sphere(0.62) * 0.88, shell.color, 2.3, trail=0.62)
-    shell.throw(shell.sphere(0.2) * 0.36, shell.second_color, 1.9, trail=0.3)
+    shell.throw(shell.sphere(0.62) * 0.88, shell.color, 2.2, trail=0.9)
+    shell.throw(shell.sphere(0.2) * 0.36, shell.second_color, 1.7, trail=0.5)
 
 
 def ring(shell: Shell) -> None:
@@ -84,13 +89,13 @@ def ring(shell: Shell) -> None:
     circle = (np.cos(angle) + 1j * shell.rng.uniform(0.55, 1) * np.sin(angle)) * np.exp(
         1j * shell.rng.uniform(0, 7)
     )
-    shell.throw(np.array([circle.real, circle.imag]) * 0.85, shell.color, 2.1, trail=0.3)
+    shell.throw(np.array([circle.real, circle.imag]) * 0.85, shell.color, 1.9, trail=0.45)
     shell.throw(shell.sphere(0.2) * 0.3, shell.second_color, 1.4, twinkle=0.7)
 
 
 def willow(shell: Shell) -> None:
     color = 0.9 * GOLD + 0.1 * shell.color
-    shell.throw(shell.sphere(0.4) * 0.85, color, 3.4, trail=1.6, droop=shell.fall * 0.14, twinkle=0.25)
+    shell.throw(shell.sphere(0.4) * 0.85, color, 3.1, trail=1.6, droop=shell.fall * 0.14, twinkle=0.25)
 
 
 def palm(shell: Shell) -> None:
@@ -109,6 +114,12 @@ def crackle(shell: Shell) -> None:
     shell.throw(scatter, SILVER * 1.3, 0.45, age=-shell.delay - pops, x=x, y=y, trail=0.03, twinkle=0.5)
 
 
+def lettering(shell: Shell, places: Floats) -> None:
+    """Sparks that come to rest at these places, (2, count), and glitter there."""
+    velocity = (places - np.array([[shell.x], [shell.y]])) * (shell.drag / TOP_SPEED)
+    shell.throw(velocity, shell.color + 0.3, 4, trail=0.3, twinkle=1)
+
+
 def rocket(shell: Shell, from_x: float, ground: float, seconds: float) -> None:
     """A climb that ends where and when the shell bursts, shedding glitter."""
     drag, start = 1.6, np.array([[from_x], [ground]])
@@ -124,4 +135,4 @@ def rocket(shell: Shell, from_x: float, ground: float, seconds: float) -> None:
     shell.throw(scatter, GOLD * 0.55, 0.6, age=launch - shed, x=x, y=y, trail=0.05, twinkle=0.8)
 
 
-SHOW: tuple[Callable[[Shell], None], ...] = (peony, ring, willow, peony, crackle, palm)
+SHOW: tuple[Callable[[Shell], None], ...] = (peony, ring, willow, peony, crackle, peony, palm)

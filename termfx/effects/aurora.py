@@ -73,7 +73,7 @@ class Aurora(Effect):
         canvas.solid(self.solid)
 
     def _feet(self, width: int, height: int) -> tuple[int, Floats]:
-        """The light of short and of tall rays, by where they start: the first row that has any, and the rows."""
+        """The light of short and tall rays, by where they start: the first row with any, and the rows."""
         wave, time, pointer = self.wave, self.stage.time, self.stage.pointer
         along = np.arange(-0.4 * height - width / 2, 0.4 * height + width / 2, 0.5) / height
         place = along + OFFSET

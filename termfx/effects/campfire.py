@@ -8,16 +8,18 @@ from typing import Any
 import numpy as np
 
 from termfx.arrays import Floats
-from termfx.effects._campsite import Site, campsite
+from termfx.effects._campsite import Firelight, Site, campsite
 from termfx.engine.effect import Effect
 from termfx.engine.options import option
 from termfx.engine.stage import Stage
 from termfx.engine.timing import Births
-from termfx.errors import UsageError
+from termfx.errors import OptionError, UsageError
 from termfx.paint.canvas import Canvas
+from termfx.paint.flames import BurningShape, blob_patch, paint_heat, paint_hot_shape, paint_levels
 from termfx.paint.noise import Wave
 from termfx.paint.palette import Palette
 from termfx.paint.particles import Particles
+from termfx.paint.shape import Shape
 
 WORLD_HEIGHT, NARROWEST_WORLD = 200, 100
 POPULATION = 100
@@ -26,6 +28,12 @@ LONGEST_LIFE = 16
 # The light on the scene changes in a few steps, a few times a second: each change repaints it.
 FLICKER_STEP, FLICKERS_A_SECOND = 0.035, 10
 SMOKE_LIFE = 5.0
+# Smoke comes in a few thicknesses, so that most of the sky behind it stays as it was.
+SMOKE_STEP = 0.016
+SMOKE_LIGHT = np.outer(np.arange(40, dtype=np.float32) * SMOKE_STEP, np.array([1, 0.9, 0.85], np.float32))
+SMOKE_KEEPS = np.ones_like(SMOKE_LIGHT)
+# The flame's colours are spaced by the square root of its light, up to this much.
+FLAME_SHADES, BRIGHTEST = 64, 25
 
 
 def _backdrop(value: object) -> str | Path:
@@ -62,13 +70,16 @@ class Campfire(Effect):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
+        self._load_picture()  # now, so that a bad file is reported before anything is shown
+
+    def _load_picture(self) -> None:
         if isinstance(self.backdrop, Path):
             from termfx.paint import picture
 
             try:
                 self.picture = picture.load(self.backdrop)
             except UsageError as error:
-                raise UsageError(f"backdrop: {error}") from None
+                raise OptionError("backdrop", str(error)) from None
 
     def start(self, stage: Stage) -> None:
         # Positions are from the hearth, so a resize carries everything along with it.
@@ -78,23 +89,28 @@ class Campfire(Effect):
         self.ember_births, self.smoke_births = Births(), Births()
         self.wave = Wave(stage.rng)
         self.carried = np.zeros(2)
-        stage.pointer.home = self.anchor
 
     def resize(self, stage: Stage) -> None:
         self.zoom = stage.fit(NARROWEST_WORLD, WORLD_HEIGHT)
         self.hearth = np.array(self.anchor) * (stage.width, stage.height)
-        self.lighting: tuple[object, ...] = ()
-        self.flame = Canvas(stage.width, stage.height)
+        stage.pointer.home = self.anchor
         self.site: Site | None = None
         if isinstance(self.backdrop, Path):
             from termfx.paint import picture
 
-            pixels = picture.cover(
-                self.picture, stage.width, stage.height, self.anchor, stage.background or (0, 0, 0)
+            behind = stage.background or (0, 0, 0)
+            pixels = picture.cover(self.picture, stage.width, stage.height, self.anchor, behind)
+            self.site = Site(
+                pixels, pixels * 0.7, (np.abs(pixels - behind) > 1e-3).any(axis=2) * np.float32(1)
             )
-            self.site = Site(pixels, pixels * 0.7)
         elif self.backdrop == "night":
             self.site = campsite(stage, self.anchor, self.zoom * WORLD_HEIGHT / stage.height)
+
+    def option_changed(self, name: str) -> None:
+        if name == "backdrop":
+            self._load_picture()
+        if name in ("backdrop", "anchor"):
+            self.resize(self.stage)
 
     def click(self, x: float, y: float) -> None:
         self._add_embers(np.zeros(60), vigour=2.2)
@@ -148,20 +164,35 @@ class Campfire(Effect):
             self._draw_flame(canvas, self.site)
         self._draw_embers(canvas)
 
+    def draw_shape(self, canvas: Canvas, shape: Shape) -> None:
+        burning = self.stage.cached(BurningShape, shape, self.stage.scenery_seed)
+        palette = self.stage.cached(_flame_palette, self.palette)
+        paint_heat(canvas, burning.ragged_heat(self.stage.time), palette, burning.top, burning.left)
+        paint_hot_shape(canvas, shape, palette)
+
+    def _size(self) -> float:
+        """Pixels to a unit of the fire, which burns low under the user's lettering."""
+        return self.zoom * self.scale * (0.7 if self.stage.shape else 1)
+
     def _draw_puffs(self, canvas: Canvas) -> None:
-        puffs, size = self.puffs, self.zoom * self.scale
+        puffs, size = self.puffs, self._size()
         age = puffs.age - 0.5  # so that over each tick a puff is, on average, where that tick puts it
         x = self.hearth[0] + puffs.x * self.zoom + (puffs.across + puffs.vx * age) * size
         y = self.hearth[1] + puffs.y * self.zoom + puffs.vy * age * size
-        color = self.palette.ramp(64).take((puffs.age * (63 / LONGEST_LIFE)).astype(np.intp), axis=0)
+        color = (
+            self.palette.from_strongest()
+            .ramp(64)
+            .take((puffs.age * (63 / LONGEST_LIFE)).astype(np.intp), axis=0)
+        )
         canvas.glows(
             x, y, (puffs.radius - puffs.age) * size, color * (1 - puffs.age / puffs.life)[:, None], core=0.5
         )
 
     def _draw_flame(self, canvas: Canvas, site: Site) -> None:
         """The same puffs, drawn in towards a tip, bent by one draught, and each with a tongue above it."""
-        puffs, size, time = self.puffs, self.zoom * self.scale, self.stage.time
+        puffs, size, time = self.puffs, self._size(), self.stage.time
         canvas.pixels = self._lit_scene(site)
+        canvas.solid(site.solid)
         self._draw_smoke(canvas)
 
         lead = np.array([[0], [0.9], [1.7]], np.float32)
@@ -170,36 +201,26 @@ class Campfire(Effect):
         across = (puffs.across * 1.1 + puffs.vx * rise) / (1 + 0.012 * rise * rise) + draught
         x = self.hearth[0] + puffs.x * self.zoom + across * size
         y = self.hearth[1] + puffs.y * self.zoom + puffs.vy * rise * (0.62 + 0.012 * rise) * size
-        radius = (puffs.radius - puffs.age) * size * (0.85 - 0.27 * lead) + 0.5
-        strength = (1 - puffs.age / puffs.life) * np.minimum(1, 1.2 * puffs.age)
-        color = np.outer(strength, self.palette.ramp(64)[0] ** 2 + 0.05)
-        self.flame.clear()
-        self.flame.glows(x.ravel(), y.ravel(), radius.ravel(), np.tile(color, (3, 1)), core=0.35)
-
-        # Exposed like film, the light runs from red through yellow to white, and hides what is behind it.
-        at = (self.flame.pixels[..., 1].ravel() > 0).nonzero()[0]
-        exposed = 1 - np.exp(-self.flame.pixels.reshape(-1, 3).take(at, axis=0))
+        reach = ((puffs.radius - puffs.age) * size * (0.56 - 0.18 * lead) + 0.35).ravel()
+        strength = np.tile((1.55 - 1.55 * puffs.age / puffs.life) * np.minimum(1, 1.2 * puffs.age), 3)
+        light, top, left = blob_patch(
+            canvas, *np.array([x.ravel(), y.ravel(), reach, reach, strength], np.float32)
+        )
         if site.clear is not None:
-            exposed *= site.clear.take(at)[:, None]
-        pixels = canvas.pixels.reshape(-1, 3)
-        hidden = np.maximum(np.maximum(exposed[:, 0], exposed[:, 1]), exposed[:, 2])
-        pixels[at] = pixels.take(at, axis=0) * (1 - hidden)[:, None] + exposed * 1.06
+            light *= site.clear[top : top + len(light), left : left + light.shape[1]] ** 3
+        level = np.sqrt(np.maximum(light - 0.07, 0) * (FLAME_SHADES**2 / BRIGHTEST))
+        paint_levels(canvas, level, *self.stage.cached(_exposures, self.palette), top, left)
 
     def _lit_scene(self, site: Site) -> Floats:
-        beat = self.stage.time * FLICKERS_A_SECOND // 1 / FLICKERS_A_SECOND
-        flicker = 1 + FLICKER_STEP * round(float(self.wave(np.array([beat * 4, beat * 1.3])).sum()) * 2)
-        x, y = (self.hearth + self.carried * self.zoom).round()
-        if self.lighting != (lighting := (flicker, x, y, self.scale, self.palette)):
-            self.lighting = lighting
-            reach = 75 * self.zoom * self.scale**0.7
-            across = ((np.arange(self.stage.width, dtype=np.float32) - x) / reach) ** 2
-            down = ((np.arange(self.stage.height, dtype=np.float32)[:, None] - y) / reach + 0.2) ** 2
-            near = (1 / (1 + across + down)).astype(np.float32)
-            # Only the ground close by flickers; far off, it would be bytes for nothing the eye can see.
-            light = near + (flicker - 1) * np.maximum(0, 1.7 * near - 0.5)
-            hue = self.palette.ramp(64)[0]
-            self.scene = site.unlit + site.lit * light[..., None] * (0.1 + 0.9 * hue)
-        return self.scene
+        stage = self.stage
+        x, y = (self.hearth + self.carried * self.zoom).round().tolist()
+        beat = stage.time * FLICKERS_A_SECOND // 1 / FLICKERS_A_SECOND
+        flicker = FLICKER_STEP * round(float(self.wave(np.array([beat * 4, beat * 1.3])).sum()) * 2)
+        return stage.cached(
+            Firelight.flickered,
+            stage.cached(Firelight, site, x, y, self.zoom * self.scale**0.7, self.palette),
+            flicker,
+        )
 
     def _draw_smoke(self, canvas: Canvas) -> None:
         smoke, size = self.smoke, self.zoom * self.scale
@@ -210,8 +231,9 @@ class Campfire(Effect):
         x = self.hearth[0] + smoke.x * self.zoom + lean * spent**0.8 * size
         y = self.hearth[1] + smoke.y * self.zoom - (45 + 135 * spent**0.85) * size
         density = np.minimum(1, 7 * spent) * (1 - spent) ** 1.3 * (0.05 + 0.07 * smoke.luck)
-        color = np.outer(density, [1, 0.9, 0.85])
-        canvas.glows(x, y, (13 + 22 * spent) * size, color)
+        reach = (6.5 + 11 * spent) * size
+        level, top, left = blob_patch(canvas, x, y, reach, reach, density / SMOKE_STEP)
+        paint_levels(canvas, level + 0.4, canvas.visible(SMOKE_LIGHT.T).T, SMOKE_KEEPS, top, left)
 
     def _draw_embers(self, canvas: Canvas) -> None:
         embers, size = self.embers, self.zoom * self.scale**0.5
@@ -223,6 +245,25 @@ class Campfire(Effect):
         glow = (1 - embers.age / embers.life) ** 0.7 * (
             1.5 + 0.5 * np.sin(embers.age * 17 + embers.luck * 60)
         )
-        color = self.palette.ramp(64)[4] * glow[:, None]
-        canvas.dots(x[0], y[0], color * 0.6)
-        canvas.streaks(x[0], y[0], x[1], y[1], color * 0.6)
+        color = self.palette.from_strongest().ramp(64)[4] * (glow * (0.6 / canvas.grain**0.7))[:, None]
+        canvas.dots(x[0], y[0], color)
+        canvas.streaks(x[0], y[0], x[1], y[1], color)
+
+
+def _exposed(palette: Palette, light: Floats) -> Floats:
+    """Exposed like film, a deep colour runs through paler ones to white."""
+    hue = palette.from_strongest().ramp(64)[0] ** 2
+    # A colour that has much of all three lights would be white at once.
+    return 1 - np.exp(np.outer(-light, hue - 0.75 * hue.min() + 0.05))
+
+
+def _exposures(palette: Palette) -> tuple[Floats, Floats]:
+    """For each level of the flame, its light and the share that it keeps of what is behind it."""
+    colors = _exposed(palette, np.linspace(0, 1, FLAME_SHADES, dtype=np.float32) ** 2 * BRIGHTEST)
+    return 1.06 * colors, np.tile(1 - colors.max(axis=1, keepdims=True), 3)
+
+
+def _flame_palette(palette: Palette) -> Palette:
+    colors = _exposed(palette, np.array([70, 24, 11, 6, 3.6, 2.4, 1.6, 0.8, 0.3]))
+    colors **= np.linspace(1, 1.7, len(colors))[:, None]  # deeper at the edges, where it would be muddy
+    return Palette(tuple((red, green, blue) for red, green, blue in colors.tolist()))

@@ -9,24 +9,36 @@ import numpy as np
 
 from termfx.arrays import Floats
 from termfx.effects import _shells as shells
+from termfx.effects._harbour import Harbour
 from termfx.engine.effect import Effect
 from termfx.engine.options import option
 from termfx.engine.stage import Stage
+from termfx.frame.color import is_pale
 from termfx.paint.canvas import Canvas
+from termfx.paint.flames import blobs
+from termfx.paint.lines import crisp_lines, is_coarse
 from termfx.paint.palette import Palette
 from termfx.paint.particles import Particles
-from termfx.paint.scenery import Landscape
+from termfx.paint.shape import Shape
 
 WORLD_HEIGHT, NARROWEST_WORLD = 400, 300
 TICKS_A_SECOND = 60
 CLASSIC_BEAT = 0.4
 FINALE_SECONDS = 4.5
 # Glows are the only large areas that brighten, and stay well under three a second.
-GLOW_SPACING, GLOW_SECONDS = 0.45, 0.9
+GLOW_SPACING, GLOW_SECONDS = 0.45, 1.3
+GLOWS_A_SECOND = 8
+"""How often they are repainted, since each time changes much of the sky."""
 HAND_SPACING = 0.1
+# The user's text is spelt by one volley after another. The first bursts just as the warm-up ends.
+VOLLEY_SECONDS, FIRST_VOLLEY, VOLLEY_CLIMB, VOLLEY_SHELLS = 6.0, 3.0, 0.9, 5
 # How far back along a trail each joint is, and how bright.
 JOINTS = np.array([[0], [0.25], [0.58], [1]], np.float32)
-JOINT_LIGHT = np.array([1, 0.62, 0.27, 0], np.float32)
+JOINT_LIGHT = np.array([[1], [0.8], [0.55], [0.1]], np.float32)
+# The light of a crisp trail at each level. At the highest, a colour burns out towards white.
+STRENGTHS = np.array([0, 0.25, 0.25, 0.55, 0.55, 0.9, 0.9, 1.35, 1.35, 3], np.float32)[:, None].repeat(
+    3, axis=1
+)
 
 
 class Fireworks(Effect):
@@ -49,6 +61,8 @@ class Fireworks(Effect):
 
     def start(self, stage: Stage) -> None:
         self.field = Particles(*shells.FIELDS, limit=6000)
+        self.letters = Particles(*shells.FIELDS, limit=2000)
+        self.volley = -1
         self.glows = Particles("age", "x", "y", "size", "red", "green", "blue")
         self.next_launch, self.last_by_hand = 0.0, -inf
         self.next_finale = stage.rng.uniform(30, 45)
@@ -57,7 +71,6 @@ class Fireworks(Effect):
     def resize(self, stage: Stage) -> None:
         self.zoom = stage.fit(NARROWEST_WORLD, WORLD_HEIGHT)
         self.world = stage.width / self.zoom, stage.height / self.zoom
-        self.city = None if self.classic or stage.background else _city(stage)
 
     def click(self, x: float, y: float) -> None:
         self._by_hand(x, y, climb=0)
@@ -74,8 +87,14 @@ class Fireworks(Effect):
     def step(self, dt: float) -> None:
         stage, rng = self.stage, self.stage.rng
         stage.pointer.home = 0.5, 0.35
-        self.field.age += dt
-        self.field.keep(self.field.age < self.field.life)
+        for sparks in (self.field, self.letters):
+            sparks.age += dt
+            sparks.keep(sparks.age < sparks.life)
+        volley, since = divmod(stage.time - FIRST_VOLLEY + VOLLEY_CLIMB, VOLLEY_SECONDS)
+        if stage.shape and volley > self.volley:
+            self.volley = int(volley)
+            self._spell(stage.shape, VOLLEY_CLIMB - since)
+        self.next_launch = max(self.next_launch, stage.time - dt)  # none are owed for a time at rate 0
         self.glows.age += dt
         self.glows.keep(self.glows.age < GLOW_SECONDS)
         while self.rate and (late := stage.time - self.next_launch) >= 0:
@@ -85,23 +104,23 @@ class Fireworks(Effect):
                     self._launch(rng.random(), rng.random(), 0, late)
                 continue
             if self.next_launch > self.next_finale + FINALE_SECONDS:
-                self.next_finale += rng.uniform(45, 75)
+                self.next_finale = self.next_launch + rng.uniform(40, 70)
             rate = (
                 max(self.rate, min(3.5 * self.rate, 10)) if self.next_launch > self.next_finale else self.rate
             )
             self.next_launch += rng.uniform(0.5, 1.5) / rate
             # Steps of the golden ratio keep one shell clear of the last few.
             across = (self.launched * 0.618 + rng.uniform(-0.1, 0.1)) % 1
-            self._launch(0.14 + 0.72 * across, rng.uniform(0.26, 0.48), rng.uniform(0.95, 1.25), late)
+            down = rng.uniform(0.26, 0.48) * (0.55 if stage.shape else 1)
+            self._launch(0.14 + 0.72 * across, down, rng.uniform(0.95, 1.25), late)
 
     def _launch(self, across: float, down: float, climb: float, late: float) -> None:
         rng, (width, height) = self.stage.rng, self.world
         self.launched += 1
-        colors = self.palette.ramp(64)[rng.integers(64, size=2)]
-        color, second = (colors + 0.02) / (colors.max(axis=1, keepdims=True) + 0.02)  # none too dark to see
-        size = self.scale * (1 if self.classic else rng.uniform(0.8, 1.2))
+        color, second = self._colors((self.launched * 0.41 + np.array([0, 0.35]) + 0.1 * rng.random(2)) % 1)
+        size = self.scale * (1 if self.classic else rng.uniform(0.9, 1.25))
         # In a small window, all the sparks would merge into a blot.
-        count = self.sparks if self.classic else int(self.sparks * np.clip(self.zoom * size * 3.6, 0.36, 1.3))
+        count = self.sparks if self.classic else int(self.sparks * np.clip(self.zoom * size * 3.6, 0.36, 1.2))
         x, y, delay = (across - 0.5) * width, (down - 1) * height, climb - late
         drag, fall = -log(self.drag) * TICKS_A_SECOND, self.gravity * TICKS_A_SECOND
         shell = shells.Shell(self.field, rng, x, y, delay, count, size, drag, fall, color, second)
@@ -112,72 +131,100 @@ class Fireworks(Effect):
         if not self.classic and (np.abs(self.glows.age + delay) >= GLOW_SPACING).all():
             self.glows.add(1, age=-delay, x=x, y=y, size=size, red=color[0], green=color[1], blue=color[2])
 
-    def draw(self, canvas: Canvas) -> None:
-        if self.city:
-            canvas.pixels = self.city.pixels
-        glows = self.glows
-        spent = glows.age.clip(0) / GLOW_SECONDS
-        light = np.minimum(1, 12 * spent) * (1 - spent) ** 2 * 0.3
-        color = (np.array([glows.red, glows.green, glows.blue]) + 0.25) * light
-        canvas.glows(*self._pixels(glows.x, glows.y), 110 * glows.size * self.zoom * (light > 0), color.T)
-        self._draw_sparks(canvas)
-        if self.city:
-            rows = slice(int(0.86 * canvas.height), None)
-            np.copyto(
-                canvas.pixels[rows], self.city.pixels[rows], where=self.city.open_sky[rows, :, None] < 0.5
-            )
-        if pointer := self.stage.pointer.grip and self.stage.pointer:
-            x, y = int(pointer.x * canvas.width) + 0.5, int(pointer.y * canvas.height) + 0.5
-            canvas.dots(x + np.array([-2, 2, 0, 0]), y + np.array([0, 0, -2, 2]), (0.5 * pointer.grip,) * 3)
+    def _colors(self, places: Floats) -> Floats:
+        colors = self.palette.ramp(64).take((64 * places).astype(np.intp), axis=0, mode="clip")
+        return (colors + 0.03) / (colors.max(axis=-1, keepdims=True) + 0.03)  # none too dark to see
 
-    def _draw_sparks(self, canvas: Canvas) -> None:
-        sparks = self.field.where(self.field.age > 0)
-        past = np.maximum(0, sparks.age - JOINTS * sparks.trail)
-        x, y = self._pixels(
-            shells.flight(sparks.x, sparks.vx, sparks.drag, past),
-            shells.flight(sparks.y, sparks.vy, sparks.drag, past)
-            + (sparks.fall + sparks.droop * past) * past,
+    def _letter_colors(self, volley: int, across: Floats) -> Floats:
+        """`across` runs from 0 to 1 over the lettering."""
+        return self._colors(np.abs((0.45 * across + 0.7 * volley + 1.02) % 2 - 1))
+
+    def _spell(self, shape: Shape, delay: float) -> None:
+        """A row of shells, whose sparks come to rest on the lettering."""
+        rng, (left, _, right, _) = self.stage.rng, shape.box
+        x, y = shape.points(rng, int(np.clip(shape.mask.sum() / 5, VOLLEY_SHELLS, 450)))
+        across = (x - left) / (right - left)
+        places = np.array([x - self.stage.width / 2, y - self.stage.height]) / self.zoom
+        for some in np.array_split(across.argsort(), VOLLEY_SHELLS):
+            color = self._letter_colors(self.volley, across[some]).T
+            middle_x, middle_y = places[:, some].mean(axis=1).tolist()
+            shell = shells.Shell(self.letters, rng, middle_x, middle_y, delay, 0, 1, 4.5, 0, color, color)
+            shells.lettering(shell, places[:, some])
+            shells.rocket(shell, 0.75 * middle_x, 0, VOLLEY_CLIMB)
+
+    def draw(self, canvas: Canvas) -> None:
+        stage = self.stage
+        harbour = None if self.classic or stage.background else stage.cached(Harbour, stage)
+        canvas.paste(stage.cached(self._lit_sky, harbour, int(stage.time * GLOWS_A_SECOND)))
+        self._draw_sparks(canvas, self.field)
+        if harbour:
+            harbour.paint_in_front(canvas)
+        if (pointer := stage.pointer).grip:
+            x, y = int(pointer.x * canvas.width) + 0.5, int(pointer.y * canvas.height) + 0.5
+            aside = np.array([[-2, 2, 0, 0], [0, 0, -2, 2]]) * round(canvas.grain)
+            canvas.dots(x + aside[0], y + aside[1], (0.5 * pointer.grip,) * 3)
+
+    def draw_shape(self, canvas: Canvas, shape: Shape) -> None:
+        """The letters flare as the sparks arrive, and sink to a glow before the next volley."""
+        volley, since = divmod(self.stage.time - FIRST_VOLLEY, VOLLEY_SECONDS)
+        left, _, right, _ = shape.box
+        across = (np.arange(canvas.width) - left) / (right - left)
+        old, new = (self._letter_colors(int(volley) - back, across) for back in (1, 0))
+        color = old + (new - old) * round(min(1, since / 0.6), 1)
+        light = round(float(np.interp(since, [0.2, 0.8, 3.5, VOLLEY_SECONDS], [0.5, 1, 0.85, 0.5])) * 16) / 16
+        shape.paint(
+            canvas, 0.6 * color if is_pale(canvas.background) else 0.75 * color + 0.25, light, 1 / light
         )
+        self._draw_sparks(canvas, self.letters)
+
+    def _lit_sky(self, harbour: Harbour | None, _moment: int) -> Canvas:
+        canvas, glows = self.stage.canvas(), self.glows.where(self.glows.age > 0)
+        if harbour:
+            canvas.paste(harbour.canvas)
+        if len(glows) and not self.stage.see_through:
+            spent, (x, y) = glows.age / GLOW_SECONDS, self._pixels(glows.x, glows.y)
+            light = np.minimum(1, 12 * spent) * (1 - spent) ** 2 * 0.36
+            colors = canvas.visible((np.array([glows.red, glows.green, glows.blue]) + 0.2) * light)
+            columns, rows = (
+                np.arange(count, dtype=np.float32) + 0.5 for count in (canvas.width, canvas.height)
+            )
+            reach = 58 * glows.size * self.zoom
+            for channel, weight in enumerate(colors):
+                # In whole steps, so that its faint outskirts leave the sky as it was.
+                canvas.pixels[..., channel] += (
+                    np.rint(blobs(columns, rows, x, y, reach, reach, weight * 80)) / 80
+                )
+        return canvas
+
+    def _draw_sparks(self, canvas: Canvas, sparks: Particles) -> None:
+        sparks = sparks.where(sparks.age > 0)
+        past = np.maximum(0, sparks.age - JOINTS * sparks.trail)
+        flown = shells.flown(sparks.drag, past)
+        fallen = (sparks.fall + sparks.droop * past) * past
+        x, y = self._pixels(sparks.x + sparks.vx * flown, sparks.y + sparks.vy * flown + fallen)
         spent = sparks.age / sparks.life
         color = np.array([sparks.red, sparks.green, sparks.blue])
         sparkle = np.sin(2 * np.pi * (sparks.phase + sparks.age * (5 + 4 * sparks.phase)))
         if self.classic:
-            radius = 3 * 0.97 ** (sparks.age * TICKS_A_SECOND)
-            light = np.minimum(1, 0.9 * radius**0.55) * np.minimum(1, 6 - 6 * spent)
-            head = np.where(sparkle > 0, 0.8, color) * light
+            light = np.minimum(1, 1.65 * 0.367**sparks.age) * np.minimum(1, 6 - 6 * spent)
+            color = np.where(sparkle > 0.5, 0.8, color)
         else:
-            radius = 2.6 - 1.6 * spent
-            light = np.minimum(1, 3 - 3 * spent) ** 1.3 * (
+            light = np.minimum(1, 3.5 - 3.5 * spent) * (
                 1 - sparks.twinkle * spent**0.5 * (0.5 + 0.5 * sparkle)
             )
-            head = (color + 0.55 * (1 - spent) ** 3) * light
+        if is_coarse(canvas):
+            level = 8.9 * JOINT_LIGHT * light
+            level[0] += 1.5 * (1 - spent)
+            crisp_lines(canvas, x, y, level, color.T**1.35, STRENGTHS)
+            return
         # Sparks start on top of each other; at full strength a young burst would be a white blot.
-        crowding = np.minimum(1, 0.15 + 3.5 * sparks.age)
-        weight = crowding * np.clip(self.zoom * 5, 0.8, 1.25)
-        trail = (color * (light * weight))[:, None] * JOINT_LIGHT[:-1, None]
-        fade = np.broadcast_to((JOINT_LIGHT[1:] / JOINT_LIGHT[:-1])[:, None], x[1:].shape)
+        light *= np.minimum(1, 0.15 + 3.5 * sparks.age)
+        trail = (color * (light * 1.7 / max(canvas.grain**0.8, 1)))[:, None] * JOINT_LIGHT[:-1] ** 2
+        fade = np.broadcast_to((JOINT_LIGHT[1:] / JOINT_LIGHT[:-1]) ** 2, x[1:].shape)
         canvas.streaks(
             x[:-1].ravel(), y[:-1].ravel(), x[1:].ravel(), y[1:].ravel(), trail.reshape(3, -1).T, fade.ravel()
         )
-        canvas.dots(x[0], y[0], (head * weight * 1.2).T)
-        if self.zoom > 0.4:
-            canvas.glows(x[0], y[0], 1.6 * radius * self.zoom, (head * crowding).T)
+        canvas.glows(x[0], y[0], (4.2 - 2 * spent) * self.zoom, ((color + 0.5 * (1 - spent) ** 2) * light).T)
 
     def _pixels(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
         return self.stage.width / 2 + x * self.zoom, self.stage.height + y * self.zoom
-
-
-def _city(stage: Stage) -> Landscape:
-    land = stage.landscape()
-    land.sky({0.45: "#000000", 0.75: "#07081c", 1: "#221838"})
-    for color, tallest, blocks in (("#100e24", 0.13, 27), ("#030309", 0.1, 17)):
-        heights = 0.25 + 0.75 * land.rng.random(256) ** 2.5
-        roofs = np.round(
-            heights.take(np.floor(land.x * blocks).astype(np.intp) % 256) * tallest * stage.height
-        )
-        cover = land.below(1 - roofs / stage.height)
-        land.lay(cover, color)
-    windows = land.rng.random(cover.shape) ** 9 * cover * np.roll(cover, 1, axis=0)
-    windows[1::2] = windows[:, 1::2] = 0
-    land.lay(windows * (windows > 0.15) * 0.7, "#ffc060")
-    return land

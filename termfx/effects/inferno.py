@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from math import exp
 
 import numpy as np
 
@@ -15,8 +14,12 @@ from termfx.engine.timing import Births
 from termfx.frame.color import Color
 from termfx.paint import noise
 from termfx.paint.canvas import Canvas
+from termfx.paint.flames import BurningShape, paint_heat, paint_hot_shape
 from termfx.paint.palette import FLAMES, Palette, gradient
 from termfx.paint.particles import Particles
+from termfx.paint.shape import Shape
+
+COOLEST, HOTTEST, SHADES = -0.35, 1.1, 160
 
 
 class Inferno(Effect):
@@ -35,14 +38,9 @@ class Inferno(Effect):
         self.wave = noise.Wave(stage.rng)
         self.sparks = Particles("age", "x", "luck")
         self.births = Births()
-        self.fed = 0.0
-
-    def click(self, x: float, y: float) -> None:
-        self.fed = 1.0
 
     def step(self, dt: float) -> None:
         self.stage.pointer.home = 0.5, 0.9
-        self.fed *= exp(-dt / 0.7)
         sparks = self.sparks
         sparks.age += dt
         sparks.keep(sparks.age < 1.5)
@@ -51,41 +49,47 @@ class Inferno(Effect):
         sparks.add(len(age), age=age, x=x, luck=luck)
 
     def draw(self, canvas: Canvas) -> None:
-        time, pointer, unit = self.stage.time, self.stage.pointer, canvas.height * self.scale
-        x = (np.arange(canvas.width, dtype=np.float32) - canvas.width / 2) / unit
-        up = (canvas.height - 0.5 - np.arange(canvas.height, dtype=np.float32)) / unit
-        # Gas speeds up as it rises, so the pattern stretches with height.
-        climbed = np.log1p(1.3 * up) / 1.3
+        stage, time, pointer = self.stage, self.stage.time, self.stage.pointer
+        scale = self.scale * (0.5 if stage.shape else 1)  # low enough to show the flames on the lettering
+        x, up, climbed, bendiness, roughness, ramp = stage.cached(
+            _profiles, canvas.width, canvas.height, scale
+        )
 
         def eddy(rise: float, drift: float, offset: float) -> Floats:
-            rows = noise.wrap(0.62 * climbed - time * rise % 1 + offset)
-            return self.eddies.take(rows, axis=0).take(
-                noise.wrap(0.45 * x + time * drift % 1 + offset), axis=1
-            )
+            rows = noise.wrap(climbed[:, 0], 0.62, offset - time * rise)
+            return self.eddies.take(rows, axis=0).take(noise.wrap(x, 0.45, offset + time * drift), axis=1)
 
         swirl, lift = eddy(0.23, 0.021, 0), eddy(0.31, -0.027, 0.37)
-        bent_x = x + (swirl + 0.5 * lift) * (0.01 + 0.04 * np.minimum(up, 1))[:, None]
-        bent_up = climbed[:, None] + 0.045 * lift
+        bent_x = x + (swirl + 0.5 * lift) * bendiness
+        bent_up = climbed + 0.045 * lift
 
         def fuel(across: float, tall: float, rise: float, offset: float) -> Floats:
-            rows = noise.wrap(tall * bent_up - time * rise % 1)
-            return self.fuel.take(rows * noise.SIZE + noise.wrap(across * bent_x + offset))
+            at = noise.wrap(bent_up, tall, -time * rise)
+            at *= noise.SIZE
+            at += noise.wrap(bent_x, across, offset)
+            return self.fuel.take(at, mode="wrap")
 
         # Creases where the noise crosses zero become the sharp tips of tongues.
-        tongues = 0.85 - np.abs(fuel(0.37, 0.38, 0.27, time * 0.013 % 1))
-        body = fuel(0.46, 0.6, 0.48, 0.5)
+        creases, body = np.abs(fuel(0.37, 0.38, 0.27, time * 0.013)), fuel(0.46, 0.6, 0.48, 0.5)
         swell = self.wave(x * 1.6 + time * 0.3) + self.wave(x * 2.7 - time * 0.4 + 20)
-        heat = (0.25 * tongues + 0.105 * body + 0.06 * swell) * (0.6 + 0.9 * np.minimum(up, 0.45))[:, None]
-        heat += (0.87 - 1.45 * up + 0.2 * np.minimum(up, 1) ** 2)[:, None]
+        heat = (0.105 * body - 0.25 * creases + (0.21 + 0.06 * swell)) * roughness
+        heat += ramp
 
         if pointer.grip:
-            above = up - (1 - pointer.y) / self.scale
-            plume = np.exp(np.minimum(above * 14, -above * 3.2))[:, None] * (0.7 + 0.12 * body)
-            aside = (bent_x - (pointer.x - 0.5) * canvas.width / unit) / (0.11 + 0.16 * self.fed)
-            plume *= pointer.grip * (1.25 + 0.4 * self.fed) / (1 + aside * aside) ** 2
+            above, fed = up - (1 - pointer.y) / scale, stage.impulse(0.7)
+            plume = np.exp(np.minimum(above * 14, -above * 3.2)) * (0.7 + 0.12 * body)
+            aside = (bent_x - (pointer.x - 0.5) * stage.aspect / scale) / (0.11 + 0.16 * fed)
+            plume *= pointer.grip * (1.25 + 0.4 * fed) / (1 + aside * aside) ** 2
             heat = np.maximum(heat + 0.45 * plume, np.minimum(1.5 * plume - 0.3, 0.5 + 0.5 * plume))
-        canvas.shade((heat + 0.35) / 1.45, _heat_colors(self.palette, canvas.background))
+        canvas.shade((heat - COOLEST) / (HOTTEST - COOLEST), _heat_colors(self.palette, canvas.background))
+        if stage.see_through:
+            canvas.solid((20 * heat + 1).clip(0, 1))
         self._draw_sparks(canvas)
+
+    def draw_shape(self, canvas: Canvas, shape: Shape) -> None:
+        burning = self.stage.cached(BurningShape, shape, self.stage.scenery_seed)
+        paint_heat(canvas, burning.ragged_heat(self.stage.time), self.palette, burning.top, burning.left)
+        paint_hot_shape(canvas, shape, self.palette)
 
     def _draw_sparks(self, canvas: Canvas) -> None:
         sparks, unit = self.sparks, canvas.height * self.scale
@@ -93,13 +97,29 @@ class Inferno(Effect):
         x = sparks.x * canvas.width + self.wave(age * 2 + sparks.luck * 64) * 0.06 * unit
         y = canvas.height - (0.3 + age * (0.35 + 0.4 * sparks.luck)) * unit
         light = np.sin(sparks.age * (np.pi / 1.5)) * (0.4 + sparks.luck)
-        canvas.streaks(x[0], y[0], x[1], y[1], self.palette.ramp(9)[4] * light[:, None])
+        canvas.streaks(
+            x[0],
+            y[0],
+            x[1],
+            y[1],
+            self.palette.by_brightness().ramp(9)[4] * (light / canvas.grain**0.7)[:, None],
+        )
+
+
+def _profiles(width: int, height: int, scale: float) -> tuple[Floats, ...]:
+    """x for each column. Then for each row: its height, its place in the noise, and how the flames behave."""
+    x = (np.arange(width, dtype=np.float32) - width / 2) / (height * scale)
+    up = (height - 0.5 - np.arange(height, dtype=np.float32)[:, None]) / (height * scale)
+    # Gas speeds up as it rises, so the pattern stretches with height.
+    climbed = np.log1p(1.3 * up) / 1.3
+    bendiness, roughness = 0.01 + 0.04 * np.minimum(up, 1), 0.6 + 0.9 * np.minimum(up, 0.45)
+    return x, up, climbed, bendiness, roughness, 0.87 - 1.45 * up + 0.2 * np.minimum(up, 1) ** 2
 
 
 @lru_cache(maxsize=2)
 def _heat_colors(palette: Palette, background: Color) -> Floats:
     """A faint glow below zero heat, a crisp edge at it, and the palette above."""
-    colors = palette.ramp(9)[::-1]
+    colors = palette.by_brightness().ramp(9)[::-1]
     glow = colors[0] * 0.45 + np.array(background) * 0.55
-    heats = [-0.35, -0.04, 0.015, 0.07, 0.19, 0.34, 0.5, 0.65, 0.79, 0.94, 1.1]
-    return gradient(np.linspace(-0.35, 1.1, 1024), heats, np.vstack((background, glow, colors)))
+    heats = [COOLEST, -0.04, 0.015, 0.07, 0.19, 0.34, 0.5, 0.65, 0.79, 0.94, HOTTEST]
+    return gradient(np.linspace(COOLEST, HOTTEST, SHADES), heats, np.vstack((background, glow, colors)))

@@ -17,9 +17,9 @@ from termfx.paint.fluid import Fluid, substeps
 from termfx.paint.palette import Palette
 from termfx.paint.particles import Particles
 
-HUES, DEPTHS = 40, 40
+HUES, DEPTHS = 32, 32
 JET_SECONDS = 2.2
-FADE_SECONDS = 4.5
+FADE_SECONDS = 4
 # Inks far apart in the palette would meet in a rainbow fringe.
 HUE_STEP = 0.17
 

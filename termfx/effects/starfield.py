@@ -6,11 +6,12 @@ from math import exp, sin
 
 import numpy as np
 
-from termfx.arrays import Floats, ranges
+from termfx.arrays import Floats
 from termfx.engine.effect import Effect
 from termfx.engine.options import option
 from termfx.engine.stage import Stage
 from termfx.paint.canvas import Canvas
+from termfx.paint.lines import crisp_lines, is_coarse
 from termfx.paint.noise import Noise
 from termfx.paint.palette import Palette, gradient
 
@@ -85,8 +86,8 @@ class Starfield(Effect):
             * (0.6 + 0.7 * (luck * 97 % 1))
         )
         color = self.palette.vivid(16).take((luck * 16).astype(np.intp), axis=0) ** 1.6
-        if canvas.width <= canvas.columns:
-            _crisp_streaks(canvas, x, y, color, light)
+        if is_coarse(canvas):
+            crisp_lines(canvas, x, y, np.array([7.5 * light + 0.5, 0 * light + 0.5]), color, STRENGTHS)
         else:
             color = color * light[:, None]
             canvas.streaks(x[0], y[0], x[1], y[1], 0.6 * color)
@@ -105,24 +106,6 @@ class Starfield(Effect):
                 along.astype(np.float32), 1.9 * across.astype(np.float32), Noise(land.rng, 4, 0.62), palette
             )
         return land.canvas
-
-
-def _crisp_streaks(canvas: Canvas, x: Floats, y: Floats, color: Floats, light: Floats) -> None:
-    """Lines of whole pixels, from row 0 of x and y to row 1. Smoothed, pixels this large would be smudges."""
-    reach_x, reach_y = x[1] - x[0], y[1] - y[0]
-    steep = np.abs(reach_y) > np.abs(reach_x)
-    head, reach = np.where(steep, y[0], x[0]), np.where(steep, reach_y, reach_x)
-    length = np.abs(reach).clip(1, canvas.width + canvas.height)
-    count = length.astype(np.intp) + 1
-    star, behind = np.arange(len(count)).repeat(count), ranges(0, count)
-    # Samples are at the middles of pixels, so a line stays on the same pixels as it slides along itself.
-    along = (behind + ((0.5 - head % 1) * np.sign(reach)).take(star)) / length.take(star)
-    column = np.floor(x[0].take(star) + reach_x.take(star) * along).astype(np.intp)
-    row = np.floor(y[0].take(star) + reach_y.take(star) * along).astype(np.intp)
-    level = (light.take(star) * np.where(behind, 7 * (1 - along), 9) + 0.5).astype(np.intp)
-    rgb = color.take(star, axis=0) * STRENGTHS.take(level, axis=0, mode="clip")
-    seen = (column >= 0) & (column < canvas.width) & (row >= 0) & (row < canvas.height)
-    canvas.pixels[row[seen], column[seen]] += canvas.visible(rgb[seen].T).T
 
 
 def _galaxy(x: Floats, y: Floats, noise: Noise, palette: Palette) -> Floats:

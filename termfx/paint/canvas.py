@@ -93,7 +93,7 @@ class Canvas:
             self._solid[:] = 0 if other._solid is None else other._solid
 
     def lay(self, cover: Floats, color: Colors, top: int = 0, left: int = 0) -> None:
-        """Paint something solid, in one colour or one for each pixel, over a patch that starts at `top`, `left`.
+        """Paint something solid, in one colour or one for each pixel, on the patch at `top`, `left`.
 
         `cover` is (rows, columns): how much of each pixel it hides.
         """

@@ -41,6 +41,18 @@ def blobs(
     return down.T @ bells(columns, x, wide)
 
 
+def blob_patch(
+    canvas: Canvas, x: Floats, y: Floats, wide: Floats, tall: Floats, weight: Floats
+) -> tuple[Floats, int, int]:
+    """`blobs`, in pixels, on the least patch of the canvas that holds them; and that patch's top and left."""
+    across, down = 2 * wide, 2 * tall
+    left, top = max(0, int((x - across).min(initial=1e6))), max(0, int((y - down).min(initial=1e6)))
+    right, bottom = int((x + across).max(initial=0)) + 2, int((y + down).max(initial=0)) + 2
+    columns = np.arange(left + 0.5, min(canvas.width, right), dtype=np.float32)
+    rows = np.arange(top + 0.5, min(canvas.height, bottom), dtype=np.float32)
+    return blobs(columns, rows, x, y, wide, tall, weight), top, left
+
+
 def steps(level: Floats, blends: int) -> Floats:
     """`level` rounded to whole numbers, but for a blend one pixel wide along each contour, times `blends`."""
     slope = np.full_like(level, 1e-3)
@@ -60,21 +72,22 @@ def paint_layers(canvas: Canvas, heat: Floats, palette: Palette, top: int = 0, l
     """Paint flames as flat layers of colour with smooth edges."""
     level = heat * (_LAYERS - 1)
     level += _GLOWS + 0.5
-    _paint_entries(canvas, steps(level, _BLENDS), *_layer_colors(palette), top, left)
+    paint_levels(canvas, steps(level, _BLENDS), *_layer_colors(palette), top, left)
 
 
 def paint_heat(canvas: Canvas, heat: Floats, palette: Palette, top: int = 0, left: int = 0) -> None:
     """Paint flames in smooth colour, thin and red at their edges."""
-    entry = (heat - _COOLEST) * (_SHADES / (1 - _COOLEST))
-    hot = entry >= 1
+    level = (heat - _COOLEST) * (_SHADES / (1 - _COOLEST))
+    hot = level >= 1
     rows, columns = np.flatnonzero(hot.any(axis=1)), np.flatnonzero(hot.any(axis=0))
     if len(rows):
-        entry = entry[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-        _paint_entries(canvas, entry, *_smooth_colors(palette), top + rows[0], left + columns[0])
+        level = level[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+        paint_levels(canvas, level, *_smooth_colors(palette), top + rows[0], left + columns[0])
 
 
-def _paint_entries(canvas: Canvas, levels: Floats, ink: Floats, keep: Floats, top: int, left: int) -> None:
-    entry = levels.astype(np.intp)
+def paint_levels(canvas: Canvas, level: Floats, ink: Floats, keep: Floats, top: int, left: int) -> None:
+    """Each pixel of a patch becomes `pixel * keep[level] + ink[level]`. Both tables are (levels, 3)."""
+    entry = level.astype(np.intp)
     patch = canvas.pixels[top : top + len(entry), left : left + entry.shape[1]]
     kept = keep.take(entry, axis=0, mode="clip")
     patch *= kept
@@ -136,6 +149,12 @@ class BurningShape:
         heat = field.take(at)
         heat += (field.take(at + 1, mode="clip") - heat) * (across - np.floor(across))
         return np.minimum(0.62 * heat - 0.33, 2.6 * heat - 1.38)
+
+    def ragged_heat(self, time: float) -> Floats:
+        """With fine streaks and tips, for flames in smooth colour."""
+        noise, x, heat = self._noise, self._x / self._unit, self.heat(time)
+        streaks = noise(6.5 * x + 3 * heat, 2.2 * self._y + noise.drift(5.3 * time))
+        return 1.15 * heat + 0.13 - 0.17 * np.abs(streaks)
 
 
 def paint_hot_shape(canvas: Canvas, shape: Shape, palette: Palette) -> None:

@@ -1,7 +1,7 @@
 """An incompressible fluid in a window, after Stam's "Stable Fluids", and the dyes that it carries.
 
-Velocity is on a coarse grid and the dyes on a finer one. Lengths are in window heights, with x from the middle
-and y from the top, as in `Canvas.grid`.
+Velocity is on a coarse grid and the dyes on a finer one. Lengths are in window heights, with x from the
+middle and y from the top, as in `Canvas.grid`.
 """
 
 from __future__ import annotations
@@ -105,7 +105,7 @@ class Fluid:
         )
 
     def step(self, dt: float, swirl: float, drag: float) -> None:
-        """`swirl` is how fast small eddies are fed, and `drag` how fast all motion dies, both for a second."""
+        """`swirl` is the rate at which small eddies are fed, and `drag` that at which all motion dies."""
         velocity = self.coarse.shifted(self.velocity, self.velocity * (self.coarse.cells_to_a_unit * -dt))
         velocity += _confinement(velocity) * (swirl * dt)
         self.velocity = self._without_divergence(velocity * exp(-drag * dt))

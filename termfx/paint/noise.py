@@ -21,9 +21,13 @@ def tile(rng: np.random.Generator, *octaves: tuple[int, int, float]) -> Floats:
     return total
 
 
-def wrap(position: Floats) -> Ints:
-    """The entries of a tile at these positions, where 1 is its whole side."""
-    return np.floor(position * SIZE).astype(np.intp) & (SIZE - 1)
+def wrap(position: Floats, scale: float = 1, offset: float = 0) -> Ints:
+    """The entries of a tile at `position * scale + offset`, where 1 is its whole side."""
+    exact = position * (scale * SIZE)
+    exact += offset % 1 * SIZE
+    entries = np.floor(exact, out=exact).astype(np.int32)
+    entries &= SIZE - 1
+    return entries
 
 
 class Noise:

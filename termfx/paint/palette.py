@@ -49,12 +49,29 @@ class Palette(NamedTuple):
         colors = self.ramp(steps) + np.float32(0.01)
         return colors / colors.max(axis=1, keepdims=True) ** 0.85
 
+    def from_strongest(self) -> Palette:
+        """From its most saturated colour on: for light that is added up, and so whitens by itself."""
+        return _from_strongest(self)
+
     def by_brightness(self) -> Palette:
         """From near white to near black, for an effect that reads a palette as heat or light.
 
         One that already runs that way is itself. Any other is sorted, and given what it lacks at either end.
         """
         return _by_brightness(self)
+
+
+@lru_cache(maxsize=32)
+def _from_strongest(palette: Palette) -> Palette:
+    stops = np.array(palette.colors)
+    chroma = np.ptp(stops, axis=1)
+    first = int((chroma >= 0.9 * chroma.max()).argmax())
+    if first == 0 and len(stops) > 1:
+        return palette
+    # Squared, so that it takes many layers to reach white.
+    strongest = (stops[first] / max(stops[first].max(), 0.01)) ** 2
+    stops = np.array([strongest, 0.6 * strongest**1.5, *(0.5 * stops[first + 1 :][-1:])])
+    return Palette(tuple((red, green, blue) for red, green, blue in stops.tolist()))
 
 
 @lru_cache(maxsize=32)
