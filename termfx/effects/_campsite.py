@@ -102,4 +102,4 @@ def campsite(stage: Stage, hearth: tuple[float, float], size: float) -> Site:
         firelit = (0.2 - 0.2 * down / radius).clip(0.02) + 0.9 * cracks
         lay(cover * (1 - along**6), "#120806", firelit, 0.9 * (index > 1))
     stones(np.array([0, 1, 0.13, 0.87, 0.26, 0.74, 0.38, 0.62, 0.5]) * np.pi, 1)
-    return Site(land.pixels, lit, 1 - land.open_sky, clear)
+    return Site(land.pixels, lit, 1 - land.open_sky, clear**3)

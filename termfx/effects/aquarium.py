@@ -11,6 +11,7 @@ from termfx.engine.effect import Effect
 from termfx.engine.options import option
 from termfx.engine.stage import Stage
 from termfx.engine.timing import Births, FixedStep
+from termfx.frame.characters import Characters, laid_out
 from termfx.frame.color import is_pale
 from termfx.frame.resample import resample
 from termfx.paint.canvas import Canvas
@@ -153,10 +154,10 @@ class Aquarium(Effect):
 
     def draw(self, canvas: Canvas) -> None:
         # The light shifts so slowly that a few steps a second look smooth.
-        canvas.paste(self.stage.cached(self._lit_water, int(self.clock * 5) / 5))
         dye = 0.6 if is_pale(canvas.background) else 1
+        canvas.paste(self.stage.cached(self._lit_water, int(self.clock * 5) / 5))
         across = canvas.columns / self.aspect
-        self._draw_weed(canvas, dye)
+        canvas.place(self.stage.cached(self._weed, int(self.clock * 10) / 10, self.weed, dye))
         some, tints = self._stocked(), self.palette.vivid(6)
         self._draw_schools(canvas, some[some >= LONERS], tints * dye)
         if len(loners := some[some < LONERS]):
@@ -173,20 +174,21 @@ class Aquarium(Effect):
         )
         canvas.text(food.x * across, food.y * canvas.rows, "*", np.array([1, 0.8, 0.45]) * dye)
 
-    def _draw_weed(self, canvas: Canvas, dye: float) -> None:
-        root, height, luck = self.stage.cached(self._weed_beds, self.weed)
+    def _weed(self, time: float, weed: float, dye: float) -> Characters:
+        rows = self.stage.rows
+        root, height, luck = self.stage.cached(self._weed_beds, weed)
         up = ranges(0, height)
         root, luck, share = root.repeat(height), luck.repeat(height), (up + 1) / height.repeat(height)
-        phase = self.clock * 0.9 % tau - up * (11 / canvas.rows) + root * (6 / canvas.rows) + 2 * luck
-        sway = np.sin(phase) * up.clip(0, canvas.rows / 4) * 0.28
+        phase = time * 0.9 % tau - up * (11 / rows) + root * (6 / rows) + 2 * luck
+        sway = np.sin(phase) * up.clip(0, rows / 4) * 0.28
         glyph = np.where(
             np.cos(phase) > 0.55,
             "\\",
             np.where(np.cos(phase) < -0.55, "/", np.where(np.sin(phase) > 0, ")", "(")),
         )
         ink = gradient(0.55 * share + 0.45 * luck, [0, 0.5, 1], ["#0c6a48", "#22c060", "#b8f060"]) * dye
-        row = canvas.rows * (SAND + 0.07 * luck) - up
-        canvas.text(root + sway, row, glyph, ink, alpha=0.65 + 0.35 * luck)
+        row = rows * (SAND + 0.07 * luck) - up
+        return laid_out(self.stage.geometry, root + sway, row, glyph, ink, None, 0.65 + 0.35 * luck)
 
     def _weed_beds(self, weed: float) -> tuple[Floats, Ints, Floats]:
         """The column, height and nearness of each strand. They stand tallest at the sides."""

@@ -202,12 +202,14 @@ class Campfire(Effect):
         x = self.hearth[0] + puffs.x * self.zoom + across * size
         y = self.hearth[1] + puffs.y * self.zoom + puffs.vy * rise * (0.62 + 0.012 * rise) * size
         reach = ((puffs.radius - puffs.age) * size * (0.56 - 0.18 * lead) + 0.35).ravel()
-        strength = np.tile((1.55 - 1.55 * puffs.age / puffs.life) * np.minimum(1, 1.2 * puffs.age), 3)
+        strength = np.concatenate(
+            [1.6 * (1 - puffs.age / puffs.life) * np.minimum(1, 1.2 * puffs.age)] * len(lead)
+        )
         light, top, left = blob_patch(
             canvas, *np.array([x.ravel(), y.ravel(), reach, reach, strength], np.float32)
         )
         if site.clear is not None:
-            light *= site.clear[top : top + len(light), left : left + light.shape[1]] ** 3
+            light *= site.clear[top : top + len(light), left : left + light.shape[1]]
         level = np.sqrt(np.maximum(light - 0.07, 0) * (FLAME_SHADES**2 / BRIGHTEST))
         paint_levels(canvas, level, *self.stage.cached(_exposures, self.palette), top, left)
 
@@ -246,8 +248,8 @@ class Campfire(Effect):
             1.5 + 0.5 * np.sin(embers.age * 17 + embers.luck * 60)
         )
         color = self.palette.from_strongest().ramp(64)[4] * (glow * (0.6 / canvas.grain**0.7))[:, None]
-        canvas.dots(x[0], y[0], color)
-        canvas.streaks(x[0], y[0], x[1], y[1], color)
+        # Never shorter than a dot, or a slow ember would go dark.
+        canvas.streaks(x[0], y[0], x[1], y[1] + 0.8 * canvas.grain, 1.2 * color)
 
 
 def _exposed(palette: Palette, light: Floats) -> Floats:

@@ -11,8 +11,8 @@ from termfx.engine.effect import Effect
 from termfx.engine.options import option
 from termfx.engine.stage import Stage
 from termfx.frame.color import Color, is_pale
-from termfx.frame.resample import resample
 from termfx.paint.canvas import Canvas
+from termfx.paint.enlarge import enlarged
 from termfx.paint.fluid import Fluid, substeps
 from termfx.paint.palette import Palette
 from termfx.paint.particles import Particles
@@ -106,7 +106,7 @@ class Ink(Effect):
         relief = np.zeros_like(depth)
         relief[1:-1, 1:-1] = depth[2:, 2:] - depth[:-2, :-2]
         light = depth * (0.84 + (0.005 * len(depth) * relief).clip(-0.16, 0.16))
-        hue, light = (resample(field, canvas.width, canvas.height) for field in (hue, light))
+        hue, light = (enlarged(field, canvas.width, canvas.height) for field in (hue, light))
         entry = (hue * (HUES - 1)).astype(np.intp) * DEPTHS + (light * (DEPTHS - 1)).astype(np.intp)
         colors = self.stage.cached(_colors, self.palette, canvas.background)
         colors.take(entry, axis=0, out=canvas.pixels, mode="clip")

@@ -13,8 +13,8 @@ from termfx.engine.effect import Effect
 from termfx.engine.options import option
 from termfx.engine.stage import Stage
 from termfx.frame.color import Color
-from termfx.frame.resample import resample
 from termfx.paint.canvas import Canvas
+from termfx.paint.enlarge import enlarged
 from termfx.paint.palette import Palette, gradient
 
 MOST_BLOBS = 40
@@ -23,7 +23,7 @@ SHARPNESS = 1.15
 LAG, SIZE = np.array([[0, 0.56, 1.15], [1, 0.66, 0.3]])[..., None]
 SHADES = 72
 """Few enough that a cell keeps its colour for several frames, and enough to show no bands."""
-FINEST = 130
+FINEST = 112
 """Pixels of height. The shading of a finer picture is enlarged, and only the outline is at full size."""
 
 
@@ -89,7 +89,7 @@ class Lava(Effect):
         if stage.background is None:
             liquid += 0.2 * y * y * y + self._far_wax(x, y, shrink)
 
-        wax, liquid, depth = (resample(each, canvas.width, canvas.height) for each in (wax, liquid, depth))
+        wax, liquid, depth = (enlarged(each, canvas.width, canvas.height) for each in (wax, liquid, depth))
         inside = (depth * (0.05 * shrink * canvas.height) + 0.5).clip(0, 1)
         canvas.shade(liquid + (wax - liquid) * inside, stage.cached(_colors, self.palette, stage.background))
         canvas.solid(inside)

@@ -10,8 +10,9 @@ from termfx.engine.options import option
 from termfx.engine.stage import Stage
 from termfx.engine.timing import FixedStep
 from termfx.frame.color import Color, is_pale
-from termfx.frame.resample import blur, resample
+from termfx.frame.resample import blur
 from termfx.paint.canvas import Canvas
+from termfx.paint.enlarge import enlarged
 from termfx.paint.palette import Palette
 
 # The numbers of neighbours at which a cell is born, and at which it survives.
@@ -116,7 +117,7 @@ class Life(Effect):
         light = self.light_before + (self.light - self.light_before) * share
         rows, columns = light.shape
         size = self.size
-        bloom = resample(blur(light * light, 2.6), columns * size, rows * size)
+        bloom = enlarged(blur(light * light, 2.6), columns * size, rows * size)
         cells = light.repeat(size, axis=1).reshape(rows, 1, -1) * self.stage.cached(_beads, size, columns)
         cells = cells.reshape(rows * size, -1)
         cells = np.maximum(cells, 0.5 * cells + np.minimum(0.42 * np.sqrt(bloom.clip(0)), 0.2))

@@ -14,8 +14,9 @@ from termfx.engine.options import option
 from termfx.engine.stage import Stage
 from termfx.engine.timing import FixedStep
 from termfx.frame.color import is_pale
-from termfx.frame.resample import blur, resample
+from termfx.frame.resample import blur
 from termfx.paint.canvas import Canvas
+from termfx.paint.enlarge import enlarged
 from termfx.paint.palette import Palette
 
 # Across, down, the four bends, and an end.
@@ -138,11 +139,8 @@ class Pipes(Effect):
         heat = np.maximum(1 - age / 9, (1 - pulse / 9) * light).clip(0)[:, None]
         color = self.palette.vivid(24).take((hue * 24).astype(np.intp), axis=0, mode="clip")
 
-        lamps = np.zeros((canvas.rows * canvas.columns, 3), np.float32)
-        lamps[at] = color**2 * (0.6 * light[:, None] ** 2 + 1.5 * heat)
-        lamps = lamps.reshape(canvas.rows, canvas.columns, 3).repeat(2, axis=0)
-        glow = resample(np.round(blur(lamps, 1.7) * 64) / 64, canvas.width, canvas.height)
-        canvas.pixels += canvas.visible(glow.transpose(2, 0, 1)).transpose(1, 2, 0)
+        row, column = np.divmod(at, canvas.columns)
+        self._draw_glow(canvas, row, column, color.T**2 * (0.6 * light**2 + 1.5 * heat[:, 0]))
 
         ink = (
             0.7 * color
@@ -150,5 +148,15 @@ class Pipes(Effect):
             else color + (1 - color) * np.maximum(heat, 0.25 * light[:, None] ** 4)
         )
         codes = np.array([ord(each) for each in STYLES[self.style]])
-        row, column = np.divmod(at, canvas.columns)
         canvas.text(column, row, codes.take(self.piece.take(at)), ink, alpha=light)
+
+    def _draw_glow(self, canvas: Canvas, row: Ints, column: Ints, lamps: Floats) -> None:
+        """`lamps` is (3, count). It is worked out in squares of two cells, and in few strengths."""
+        if self.stage.see_through:  # a cell cannot be part clear, so it would be a dark fringe
+            return
+        columns = (canvas.columns + 1) // 2
+        at = row * columns + column // 2
+        for channel, light in enumerate(canvas.visible(lamps / 2)):
+            squares = np.bincount(at, light, canvas.rows * columns).astype(np.float32).reshape(-1, columns)
+            glow = np.rint(blur(squares, 0.75) * 40) / 40
+            canvas.pixels[..., channel] += enlarged(glow, canvas.width, canvas.height)

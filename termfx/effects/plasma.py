@@ -6,18 +6,22 @@ from math import tau
 
 import numpy as np
 
+from termfx.arrays import Floats
 from termfx.engine.effect import Effect
 from termfx.engine.options import option
-from termfx.frame.resample import resample
+from termfx.frame.color import LUMA, Color
 from termfx.paint.canvas import Canvas
+from termfx.paint.enlarge import enlarged
 from termfx.paint.palette import Palette
+
+HUES, PHASES = 64, 128
 
 
 class Plasma(Effect):
     """Folds of liquid colour, with a satin sheen."""
 
     background_color = "#07041a"
-    resting_fps = 20
+    resting_fps = 15
     hint = "arrows or mouse twist it, click swells"
 
     palette: Palette = option(
@@ -28,7 +32,7 @@ class Plasma(Effect):
 
     def draw(self, canvas: Canvas) -> None:
         stage, pointer, (x, y) = self.stage, self.stage.pointer, canvas.grid
-        coarse = 1 + canvas.height // 160  # a smooth field can be worked out small and enlarged
+        coarse = 1 + canvas.height // 80  # a smooth field can be worked out small and enlarged
         x, y = x[::coarse], y[::coarse]
 
         aside, below = x - (pointer.x - 0.5) * stage.aspect, y - pointer.y
@@ -43,7 +47,17 @@ class Plasma(Effect):
             y += 0.75 * self.warp / fold * np.cos(fold * x - phase)
 
         hue = 0.5 + 0.5 * np.sin(0.6 * (x - y) + 0.04 * stage.time % tau)
-        hue, wave = (resample(field, canvas.width, canvas.height) for field in (hue, 1.7 * (x + y)))
-        light = 0.5 + 0.4 * np.sin(wave) + 0.13 * np.sin(2 * wave)
-        tint = self.palette.ramp(256).take((255 * hue).astype(np.intp), axis=0)
-        canvas.lay(light, tint + (0.7 * light**12)[..., None])
+        hue, wave = (enlarged(field, canvas.width, canvas.height) for field in (hue, 1.7 / tau * (x + y)))
+        entry = (hue * (HUES - 1)).astype(np.intp) * PHASES + (
+            np.floor(wave * PHASES).astype(np.intp) & (PHASES - 1)
+        )
+        stage.cached(_satin, self.palette, canvas.background).take(entry, 0, canvas.pixels, "clip")
+
+
+def _satin(palette: Palette, background: Color) -> Floats:
+    """For each hue, its colours across one fold."""
+    wave = np.arange(PHASES)[:, None] * (tau / PHASES)
+    light = 0.5 + 0.4 * np.sin(wave) + 0.13 * np.sin(2 * wave)
+    tint = palette.ramp(HUES)[:, None]
+    tint = tint * 0.7 / np.maximum(tint @ LUMA, 0.7)[..., None]  # pale colours leave room for the sheen
+    return (background + (tint + 0.7 * light**12 - background) * light).reshape(-1, 3).astype(np.float32)

@@ -30,6 +30,8 @@ BANKS = ((0.5, 0.02, 0.26), (0.42, 0.032, 0.2), (0.32, 0.045, 0.15), (0.2, 0.06,
 SHORTEST_GAP = 0.6
 """Seconds between flashes, however fast the clicks come: well under the three a second that can do harm."""
 FLASH_SECONDS = 1.3
+FADES_A_SECOND = 15
+"""A flash fades in steps, since each repaints the window."""
 MOST_DROPS = 1500
 SPLASH = 0.35
 """Seconds that a drop's splash lasts."""
@@ -103,10 +105,11 @@ class Storm(Effect):
         stage, age = self.stage, self.stage.time - self.flash.time
         # The clouds move by eighths of a pixel, so between flashes the scene is mostly just copied.
         blown = round(self.blown % CLOUD_SPAN * canvas.height * 8) / 8
-        canvas.paste(stage.cached(self._scene, self.palette, blown, age if age < FLASH_SECONDS else None))
+        fading = int(age * FADES_A_SECOND) / FADES_A_SECOND if age < FLASH_SECONDS else None
+        canvas.paste(stage.cached(self._scene, self.palette, blown, fading, self.flash.time))
         self._draw_rain(canvas)
 
-    def _scene(self, palette: Palette, blown: float, age: float | None) -> Canvas:
+    def _scene(self, palette: Palette, blown: float, age: float | None, _flash: float) -> Canvas:
         stage, flash, canvas = self.stage, self.flash, self.stage.canvas()
         shore, (x, y) = stage.cached(self._shore), canvas.grid
         light, lit, cloud = stage.cached(self._blown_clouds, blown)

@@ -14,6 +14,7 @@ from termfx.engine.stage import Stage
 from termfx.engine.timing import Births
 from termfx.frame.resample import resample
 from termfx.paint.canvas import Canvas
+from termfx.paint.enlarge import enlarged
 from termfx.paint.flames import paint_heat, paint_hot_shape
 from termfx.paint.fluid import Fluid, substeps
 from termfx.paint.noise import Noise
@@ -115,7 +116,7 @@ class Torch(Effect):
         stage, sparks, colors = self.stage, self.sparks, self.palette.by_brightness().ramp(9)
         if not stage.background:
             canvas.pixels = stage.cached(self._lit_cave, *self._light(), self.palette)
-        heat = resample(self.fluid.dyes[0], canvas.width, canvas.height)
+        heat = enlarged(self.fluid.dyes[0], canvas.width, canvas.height)
         paint_heat(canvas, 1.08 * heat - 0.15, self.palette)
         self._draw_handle(canvas, colors)
         x, y = sparks.x * canvas.height + canvas.width / 2, sparks.y * canvas.height

@@ -100,10 +100,7 @@ class Canvas:
         rgb = np.asarray(parse_color(color) if isinstance(color, str) else color, np.float32)
         cover = np.broadcast_to(cover, (len(cover), self.width - left)) if cover.shape[1] == 1 else cover
         patch = self._pixels[top : top + len(cover), left : left + cover.shape[1]]
-        # A channel at a time: numpy is several times slower where its inner loop is three long.
-        for channel in range(3):
-            plane = patch[..., channel]
-            plane += (np.broadcast_to(rgb, patch.shape)[..., channel] - plane) * cover
+        blend(patch, rgb, cover)
         self.solid(cover, top, left)
 
     def solid(self, cover: Floats, top: int = 0, left: int = 0) -> None:
@@ -143,7 +140,9 @@ class Canvas:
         """Colour every pixel by its value: 0 is the ramp's first colour and 1 its last."""
         if isinstance(ramp, Palette | str):
             ramp = Palette.parse(ramp).ramp(256)
-        rows = (np.broadcast_to(values, (self.height, self.width)) * (len(ramp) - 1) + 0.5).astype(np.intp)
+        rows = (np.asarray(values) * (len(ramp) - 1) + 0.5).astype(np.intp)
+        if rows.shape != (self.height, self.width):
+            rows = np.broadcast_to(rows, (self.height, self.width))
         np.asarray(ramp, np.float32).take(rows, axis=0, out=self._pixels, mode="clip")
 
     def discs(
@@ -216,6 +215,15 @@ class Canvas:
         share = np.maximum(away / np.maximum(1 - behind, 1e-3), away / -np.maximum(behind, 1e-3))
         share = np.fmax(share, self._solid)
         return np.maximum(np.maximum(share[..., 0], share[..., 1]), share[..., 2]).clip(0, 1)
+
+
+def blend(patch: Floats, color: Floats, share: Floats) -> None:
+    """Move pixels towards one colour, or one for each, by (rows, columns) shares."""
+    color = np.broadcast_to(color, patch.shape)
+    # A channel at a time: numpy is several times slower where its inner loop is three long.
+    for channel in range(3):
+        plane = patch[..., channel]
+        plane += (color[..., channel] - plane) * share
 
 
 def _columns(color: Colors, *values: Any) -> tuple[Floats, Floats]:

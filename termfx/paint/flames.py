@@ -25,16 +25,20 @@ _SHADES, _COOLEST = 96, -0.15
 def blobs(
     columns: Floats, rows: Floats, x: Floats, y: Floats, wide: Floats, tall: Floats, weight: Floats
 ) -> Floats:
-    """The sum of soft ovals, as (rows, columns). Each is `weight` at its centre and 1/e of that at its rim.
+    """The sum of soft ovals, as (rows, columns). Each is `weight` at its centre and a third of it at its rim.
 
-    A Gaussian is a row times a column, so all of them together are one matrix product.
+    Each is a row times a column, so all of them together are one matrix product.
     """
 
     def bells(at: Floats, centre: Floats, reach: Floats) -> Floats:
         apart = np.subtract(at, centre[:, None], dtype=np.float32)
         apart *= apart
-        apart *= (-1 / (reach * reach))[:, None]
-        return np.exp(np.maximum(apart, -20, out=apart), out=apart)  # tinier numbers are slow to multiply
+        apart *= (-0.125 / (reach * reach))[:, None]
+        apart += 1
+        np.maximum(apart, 0, out=apart)
+        for _ in range(3):  # (1 - a / 8) ** 8 is close to exp(-a), and quicker
+            apart *= apart
+        return apart
 
     down = bells(rows, y, tall)
     down *= weight[:, None]
@@ -165,5 +169,6 @@ def paint_hot_shape(canvas: Canvas, shape: Shape, palette: Palette) -> None:
     colors = palette.by_brightness().ramp(9)
     # Toned down by the shape itself, bright flames would turn olive. Cooled, they stay flames.
     patch = canvas.pixels[top:bottom]
-    patch += (np.minimum(patch, colors[6]) - patch) * shape.halo[top:bottom, :, None]
+    for channel, coolest in enumerate(colors[6]):
+        patch[..., channel] -= np.maximum(patch[..., channel] - coolest, 0) * shape.halo[top:bottom]
     shape.paint(canvas, gradient(down[:, None], [0, 0.45, 1], colors[:3]))

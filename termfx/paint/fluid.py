@@ -17,7 +17,7 @@ from termfx.paint.flames import blobs
 # Enough cells for eddies a twentieth of the window across. The same at every size, and so is the motion.
 _CELLS = 2600
 # How much finer the dyes may be. Beyond the most, a frame would cost more than its detail is worth.
-_LEAST_DETAIL, _MOST_DETAIL = 1.5, 2.6
+_LEAST_DETAIL, _MOST_DETAIL = 1.5, 2.8
 _FEWEST_CELLS, _MOST_CELLS = 12, 200
 # Carrying is stable at any step, but past this the eddies come out wrong.
 _LONGEST_STEP = 0.06
@@ -82,9 +82,14 @@ class Fluid:
         aspect = width / height
         sides = np.sqrt([_CELLS / aspect, _CELLS * aspect]).clip(_FEWEST_CELLS, _MOST_CELLS)
         rows, columns = sides.round().astype(int).tolist()
-        detail = min(max((width * height / _CELLS) ** 0.5, _LEAST_DETAIL), _MOST_DETAIL)
+        detail = (width * height / _CELLS) ** 0.5
+        shrink = min(max(detail, _LEAST_DETAIL), _MOST_DETAIL) / detail
+        # Where it can, it has a cell for each pixel.
+        fine_rows, fine_columns = (
+            min(max(round(side * shrink), _FEWEST_CELLS), 3 * _MOST_CELLS) for side in (height, width)
+        )
         self.coarse = Grid(rows, columns, aspect)
-        self.fine = Grid(round(rows * detail), round(columns * detail), aspect)
+        self.fine = Grid(fine_rows, fine_columns, aspect)
         self.velocity, self.dyes = self.coarse.fitted(self.velocity), self.fine.fitted(self.dyes)
 
         # Each part of the velocity is a sum of waves: sines where it must be 0 at the edge, and else cosines.

@@ -11,6 +11,7 @@ from termfx.arrays import Floats, Ints, ranges
 from termfx.paint.spans import disc_spans
 
 _STREAK_SPACING = 0.9
+_THIS_AND_NEXT = np.array([[0], [1]], np.float32)
 # Light is lost where a pixel passes 1, so more than this is spread wider instead of brighter.
 _BRIGHTEST_DOT, _BRIGHTEST_STREAK = 1.8, 1.25
 
@@ -47,7 +48,8 @@ def dots(pixels: Floats, x: Floats, y: Floats, color: Floats) -> None:
 def streaks(pixels: Floats, head: Floats, tail: Floats, color: Floats, fade: Floats) -> None:
     """`head` and `tail` are (2, count). A streak's light per pixel of length is its colour."""
     reach = tail - head
-    length = np.nan_to_num(np.hypot(*reach), posinf=0)
+    length = np.hypot(*reach)
+    length[~np.isfinite(length)] = 0
     count = np.minimum(length / _STREAK_SPACING, sum(pixels.shape)).astype(np.intp) + 1
     share = (1 / count).astype(np.float32)
     along = (ranges(0, count).astype(np.float32) + 0.5) * share.repeat(count)
@@ -89,8 +91,8 @@ def grown_streaks(streaks: Floats, color: Floats, grain: float) -> tuple[Floats,
 
 def _neighbours(position: Floats, size: int) -> tuple[Ints, Floats]:
     position = np.fmin(np.fmax(position - 0.5, -2), size + 1)
-    nearest = np.floor(position) + np.array([[0], [1]], np.float32)
-    inside = nearest.clip(0, size - 1)
+    nearest = np.floor(position) + _THIS_AND_NEXT
+    inside = np.minimum(np.maximum(nearest, 0), size - 1)
     return inside.astype(np.intp), (1 - np.abs(nearest - position)) * (inside == nearest)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from termfx.arrays import Floats, Ints
+from termfx.paint.enlarge import between
 
 SIZE = 512
 """Entries along each side. A power of two, so that wrapping is a mask."""
@@ -51,13 +52,11 @@ class Noise:
         (column, right), (row, lower) = self._split(x), self._split(y)
         if column.ndim == 1 and row.shape[1:] == (1,):
             table = self._values.reshape(SIZE + 1, -1)
-            rows = _between(table.take(row[:, 0], axis=0), table.take(row[:, 0] + 1, axis=0), lower)
-            return _between(rows.take(column, axis=1), rows.take(column + 1, axis=1), right)
+            rows = between(table.take(row[:, 0], axis=0), table.take(row[:, 0] + 1, axis=0), lower)
+            return between(rows.take(column, axis=1), rows.take(column + 1, axis=1), right)
         at = row * (SIZE + 1) + column
         corners = [self._values[offset:].take(at) for offset in (0, 1, SIZE + 1, SIZE + 2)]
-        return _between(
-            _between(corners[0], corners[1], right), _between(corners[2], corners[3], right), lower
-        )
+        return between(between(corners[0], corners[1], right), between(corners[2], corners[3], right), lower)
 
     def drift(self, distance: float) -> float:
         """An offset that stays small. Added to float32 positions, a day's worth would make them jerk."""
@@ -67,10 +66,6 @@ class Noise:
         exact = np.asarray(position) * (SIZE // self.PERIOD)
         whole = np.floor(exact)
         return whole.astype(np.intp) & (SIZE - 1), (exact - whole).astype(np.float32, copy=False)
-
-
-def _between(first: Floats, second: Floats, share: Floats) -> Floats:
-    return first + (second - first) * share
 
 
 class Wave:

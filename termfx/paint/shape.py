@@ -11,7 +11,7 @@ from termfx.frame.characters import Characters, stacked
 from termfx.frame.color import LUMA, Colors, is_pale, parse_color
 from termfx.frame.geometry import Geometry
 from termfx.frame.resample import blur, resample
-from termfx.paint.canvas import Canvas
+from termfx.paint.canvas import Canvas, blend
 
 _HALO = 0.022
 """How far the scene is toned down around the shape, in window heights."""
@@ -106,19 +106,21 @@ class Shape:
         patch, pale = canvas.pixels[area], is_pale(canvas.background)
         patch.clip(0, 1, out=patch)
         if self.colors is not None:
-            ink = self.colors[area] * (0.9 + 0.2 * _light(patch))
+            ink = self.colors[area] * _spread(0.9 + 0.2 * _light(patch), patch)
         elif color is None:
             light = _light(patch)
             glow = light / (0.12 + light.max(axis=2, keepdims=True))
-            ink = 0.25 * glow if pale else 0.72 + 0.36 * glow
+            ink = _spread(0.25 * glow if pale else 0.72 + 0.36 * glow, patch)
         else:
             ink = np.asarray(parse_color(color) if isinstance(color, str) else color, np.float32)
             ink = np.broadcast_to(ink, canvas.pixels.shape)[area]
 
         behind = np.array(canvas.background if pale else (0, 0, 0), np.float32)
-        excess = 1 - _BRIGHTEST_SURROUND / np.maximum(np.abs((patch - behind) @ LUMA), _BRIGHTEST_SURROUND)
-        patch += (behind - patch) * (excess * self.halo[area] * np.float32(alpha * halo))[..., None]
-        patch += (ink - patch) * (self.body[area] * np.float32(alpha))[..., None]
+        excess = 1 - _BRIGHTEST_SURROUND / np.maximum(
+            np.abs(patch @ LUMA - behind @ LUMA), _BRIGHTEST_SURROUND
+        )
+        blend(patch, behind, excess * self.halo[area] * np.float32(alpha * halo))
+        blend(patch, ink, self.body[area] * np.float32(alpha))
         canvas.solid(self.body[top:bottom] * np.float32(alpha), top)
         canvas.fade_text(self._text_cover * np.float32(alpha * halo))
         if self.characters is not None:
@@ -145,5 +147,10 @@ def _bounds(inside: Bools) -> tuple[int, int, int, int]:
 
 
 def _light(patch: Floats) -> Floats:
-    """The scene's colour near each pixel, with no detail."""
-    return resample(resample(patch, *_LIGHT_PATCHES), patch.shape[1], patch.shape[0])
+    """The scene's colour in a few places. It moves in steps, or every cell of the shape would keep changing."""
+    columns, rows = _LIGHT_PATCHES
+    return np.rint(resample(resample(patch, patch.shape[1], rows), columns, rows) * 24) / 24
+
+
+def _spread(colors: Floats, patch: Floats) -> Floats:
+    return resample(colors, patch.shape[1], patch.shape[0])
