@@ -86,7 +86,7 @@ class Pen(NamedTuple):
         ink = (*(chosen_ink or USUAL_INK), float(bool(chosen_ink)))
         paper = (*(chosen_paper or (0, 0, 0)), float(bool(chosen_paper)))
         if self.dim:
-            ink = (*(_DIM * channel for channel in ink[:3]), 1)
+            ink = (_DIM * ink[0], _DIM * ink[1], _DIM * ink[2], 1)
         return ((*paper[:3], 1), (*ink[:3], 1)) if self.reverse else (ink, paper)
 
 

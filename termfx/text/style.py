@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, ClassVar, TypeAlias, TypeVar
+from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
 
@@ -18,7 +18,6 @@ from termfx.paint.palette import Palette
 
 Points: TypeAlias = "np.ndarray[Any, np.dtype[Any]]"
 """Complex numbers, x + iy."""
-Field = TypeVar("Field", Floats, Bools)
 
 SECONDS = 2.0
 SETTLED = 1.8
@@ -89,7 +88,7 @@ class Style(Effect):
         x, y = ((np.arange(size, dtype=np.float32) + 0.5) / self.scale for size in (width, self.stage.height))
         return x, y[:, None]
 
-    def under_letters(self, field: Field) -> Field:
+    def under_letters(self, field: Floats | Bools) -> Floats:
         """The values of a field on the grid, at each letter."""
         return field[(self.y * self.scale).astype(np.intp), (self.x * self.scale).astype(np.intp)]
 

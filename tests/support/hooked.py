@@ -4,6 +4,7 @@ import contextlib
 import functools
 import subprocess
 import tempfile
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -13,6 +14,7 @@ AFTER = 3
 SAVER = "SAVING"
 SHELLS, MULTIPLEXERS = ["bash", "zsh", "fish"], ["tmux", "screen"]
 CONFIG = f'fps = 4\n[screensaver]\neffects = ["fire"]\nmessage = "{SAVER}"\n'
+_FOLDER = tempfile.TemporaryDirectory()
 # Each is the user's own set-up, which comes before the hook.
 OWN = {
     "bash": "PS1='ready> '; PS0='own-start '; PROMPT_COMMAND='echo own-hook $?'",
@@ -26,15 +28,14 @@ OWN = {
 
 
 class Hooked(Terminal):
-    """`lines` gives the text to append, from what `termfx hook` printed. termfx is at an awkward path."""
+    """`lines` gives the text to append, from what `termfx hook` printed."""
 
-    def __init__(self, home, program, own="", lines=str, words=(), flags=(), config=CONFIG, expect="ready>"):
+    def __init__(
+        self, home, program, own="", lines=str, words=(), flags=(), under=(), config=CONFIG, expect="ready>"
+    ):
         self.home, self.program = home, program
         (home / "termfx").mkdir()
         (home / "termfx" / "config.toml").write_text(config)
-        awkward = home / 'it\'s $(touch pwned) "#{a}" \\\\ ^A;%s' / "termfx"
-        awkward.parent.mkdir()
-        awkward.symlink_to(TERMFX)
         (home / "screens").mkdir(mode=0o700)
         (home / ".bashrc").write_text("PS1='ready> '")
         for lock in ("lock", "vlock"):
@@ -50,10 +51,10 @@ class Hooked(Terminal):
         # Without this folder, fish starts by reading every manual page.
         (home / ".local/share/fish/generated_completions").mkdir(parents=True)
 
-        command = [awkward, "hook", program, "--after", str(AFTER), *flags]
-        printed = subprocess.check_output(command, text=True, env=environment(**self.env))
         rc = home / ".zshrc"
-        rc.write_text(f"{OWN[program]}\n{own}".strip() + lines(printed))  # with no newline before the hook
+        rc.write_text(
+            f"{OWN[program]}\n{own}".strip() + lines(printed(program, *flags))
+        )  # with no newline before the hook
         start = {
             "bash": ["--rcfile", rc],
             "zsh": ["--no-globalrcs"],
@@ -61,7 +62,9 @@ class Hooked(Terminal):
             "tmux": ["-f", rc],
             "screen": ["-c", rc],
         }
-        super().__init__([need(program), *start[program], *words], env=self.env, cwd=home)
+        # When its terminal closes, a locked GNU screen hangs up on its parent, which must not be pytest.
+        parent = ["sh", "-c", '"$@"; exit', "sh"] * (program == "screen")
+        super().__init__([*parent, *under, need(program), *start[program], *words], env=self.env, cwd=home)
         self.expect = expect
 
     def __exit__(self, *_):
@@ -88,32 +91,46 @@ class Hooked(Terminal):
         assert SAVER.encode() not in self.output[start:] and SAVER not in self.screen.text
 
 
-def side_by_side(*cases):
-    """Runs a test for all its cases at once, since each mostly waits. It is given a way to start a hook."""
+@functools.cache
+def printed(program, *flags):
+    """By a termfx at an awkward path."""
+    awkward = Path(_FOLDER.name) / 'it\'s $(touch pwned) "#{a}" \\\\ ^A;%s' / "termfx"
+    awkward.parent.mkdir(exist_ok=True)
+    with contextlib.suppress(FileExistsError):
+        awkward.symlink_to(TERMFX)
+    command = [awkward, "hook", program, "--after", str(AFTER), *flags]
+    return subprocess.check_output(command, text=True, env=environment())
 
-    def decorate(test):
-        def one(case):
-            with contextlib.ExitStack() as stack:
 
-                def start(*arguments, **keywords):
-                    home = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
-                    terminal = stack.enter_context(Hooked(home, *arguments, **keywords))
-                    terminal.shows(terminal.expect)
-                    return terminal
+def cases(*arguments):
+    """Marks a check, which is given a way to start a hook and then the arguments of one case."""
+    return lambda check: [(check, *(case if isinstance(case, tuple) else [case])) for case in arguments]
 
-                try:
-                    test(start, *(case if isinstance(case, tuple) else [case]))
-                except AssertionError as error:
-                    error.add_note(f"in the case {case!r}")
-                    return error
 
-        @functools.wraps(test)
-        def every():
-            with ThreadPoolExecutor(len(cases)) as pool:
-                if errors := list(filter(None, pool.map(one, cases))):
-                    raise ExceptionGroup(test.__name__, errors)
+def side_by_side(*checks):
+    """Runs many cases at once, since each mostly waits."""
 
-        del every.__wrapped__  # or pytest would look for the test's arguments among its fixtures
-        return every
+    def one(check, *case):
+        with contextlib.ExitStack() as stack:
 
-    return decorate
+            def start(*arguments, **keywords):
+                home = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
+                terminal = stack.enter_context(Hooked(home, *arguments, **keywords))
+                terminal.shows(terminal.expect)
+                return terminal
+
+            try:
+                check(start, *case)
+            except AssertionError as error:
+                error.add_note(f"{check.__name__} in the case {case!r}")
+                return error
+
+    for program in SHELLS + MULTIPLEXERS:
+        printed(need(program).rpartition("/")[2])
+    every, running = [case for check in checks for case in check], []
+    with ThreadPoolExecutor(len(every)) as pool:
+        for case in every:
+            running.append(pool.submit(one, *case))
+            time.sleep(0.15)  # or they would all want the CPU at the same moments
+    if errors := [error for case in running if (error := case.result())]:
+        raise ExceptionGroup("hooks", errors)

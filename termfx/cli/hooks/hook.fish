@@ -33,12 +33,12 @@ function __termfx_wake --on-signal URG
         and not string length -q -- (commandline)
         and not commandline --paging-mode
         and not commandline --search-mode
-        # fish repaints from as many rows up as its prompt has, which must not reach a job's or termfx's words.
+        # fish repaints from the rows above the cursor. Make room for them under what a job or termfx wrote.
         set -l above (string replace -r '.*' '' -- (fish_prompt))[2..]
         if set -q __termfx_saw_job
             echo
         else
-            printf '\r\e[K'
+            printf '\r\e[K%s' (string repeat -n (count $above) \e'[A')
         end
         @TERMFX@ hook fish --fire@FLAGS@ </dev/tty >/dev/tty
         set -l failed $status

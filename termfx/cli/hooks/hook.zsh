@@ -1,10 +1,11 @@
 # termfx screensaver. It is not a lock.
-zmodload zsh/sched zsh/parameter
+zmodload zsh/sched zsh/parameter zsh/datetime
 autoload -Uz add-zsh-hook
 _termfx_arm() {
     emulate -L zsh
     local pending=${zsh_scheduled_events[(I)*:_termfx_due*]}
     (( pending )) && sched -$pending
+    typeset -g _termfx_due_at=$(( EPOCHSECONDS + @AFTER@ ))
     # The last argument keeps $_ as it was.
     sched +@AFTER@ _termfx_due "${1:-quiet}" '"$_"'
 }
@@ -14,7 +15,8 @@ _termfx_due() {
         return # the shell is to log out when idle
     elif [[ ${jobstates[(r)running:*]} ]]; then
         _termfx_arm jobs
-    elif zle && (( TTYIDLE >= @AFTER@ - 1 )); then
+    # An event that comes late was held up by a widget, so the user is here.
+    elif zle && (( TTYIDLE >= @AFTER@ - 1 && EPOCHSECONDS <= _termfx_due_at + 1 )); then
         zle _termfx_play -- $1
     else
         _termfx_arm $1

@@ -48,6 +48,6 @@ class Beams(Style):
             lit[row, column] = True
         canvas.solid(lit.astype(np.float32))
 
-        age, in_beam = time - self._turn, self.under_letters(lit)
+        age, in_beam = time - self._turn, self.under_letters(lit) > 0
         warmth = np.where(in_beam, 1, self.warmth(age, 0.35))
         canvas.place(self.tinted(self.there(age) | (in_beam & (not self.away)), warmth, _AFTERGLOW))

@@ -54,11 +54,14 @@ class Etch(Style):
 
         age = time - self._struck
         flying = (age > 0) & (age < _SPARK_LIFE)
-        age, letter = age[flying], self._sparks[flying]
+        flight, letter = age[flying], self._sparks[flying]
         velocity = self._velocity[flying].conj() * -1 if self.away else self._velocity[flying]
-        stage = (age * (len(_SPARKS) / _SPARK_LIFE)).astype(np.intp)
-        sparks = self.places[letter] + (velocity + self._gravity * age) * age
+        stage = (flight * (len(_SPARKS) / _SPARK_LIFE)).astype(np.intp)
+        sparks = self.places[letter] + (velocity + self._gravity * flight) * flight
         self.specks(canvas, sparks, _SPECKS[stage], _SPARKS[stage])
+        large = flying.nonzero()[0] % 7 == 0
+        behind = sparks - 0.03 * (velocity + 2 * self._gravity * flight)
+        self.trails(canvas, sparks[large], behind[large], _SPARKS[stage[large]], "#c8500f")
 
-        age = time - self._turn
-        canvas.place(self.tinted(self.there(age), self.warmth(age, 0.38), _METAL))
+        cut = time - self._turn
+        canvas.place(self.tinted(self.there(cut), self.warmth(cut, 0.38), _METAL))

@@ -26,12 +26,12 @@ class Rain(Style):
         self._length = 4 + 0.09 * self.height
 
         # Some drops miss, so that it rains around the text too.
-        hits, misses = self.some(40 + self.count // 9), int(min(90, 12 + self.right / 2))
+        hits, misses = self.some(40 + self.count // 9), int(14 + self.right * self.height / 22)
         puddles = (
             np.floor(rng.uniform(self.left - 2, self.right + 6, misses)) + 0.5 + 1j * (self.height - 0.5)
         )
         self._target = np.append(self.places[hits], puddles)
-        self._when = np.append(self._lands[hits], rng.triangular(0.05, 0.6, 1.5, misses))
+        self._when = np.append(self._lands[hits], rng.triangular(0.1, 1.2, 1.58, misses))
         self._near = rng.integers(0, len(_DROPS), len(self._target))
         self._runs = self.random(0.6, 1.6)
 

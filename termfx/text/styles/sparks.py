@@ -39,15 +39,15 @@ class Sparks(Style):
         delay = 0.12 * far if self.away else _OPENS * (0.35 + 0.6 * far**2 + 0.35 * self._chance)
         self._turn = (self._bursts[self._shell] + delay).astype(np.float32)
 
-        rays = int(7 + 0.9 * self._radius)
+        rays = int(4 + 0.8 * self._radius)
         self._from = shells.repeat(rays)
         turns = (np.arange(len(self._from)) + rng.uniform(0, 0.6, len(self._from))) / rays
         reach = np.where(np.arange(len(turns)) % 3, 1, 0.6) * rng.uniform(0.85, 1.1, len(turns))
         self._rays = self._radius * reach * np.exp(2j * np.pi * turns)
 
     def paint(self, canvas: Canvas, time: float) -> None:
-        self._paint_rockets(canvas, time)
         self._paint_bursts(canvas, time)
+        self._paint_rockets(canvas, time)
         age = time - self._turn
         shown = age < 0.45 + 0.3 * self._chance if self.away else age >= 0
         age, shell = age[shown], self._shell[shown]
@@ -78,7 +78,7 @@ class Sparks(Style):
         age = time - self._bursts[self._from]
         head, tail = (
             self._middle[self._from] + self._rays * (1 - np.exp(-5.5 * at)) + 0.55j * self._radius * at**2
-            for at in (age.clip(0), (age - 0.03).clip(0) * 0.55)
+            for at in (age.clip(0), (age - 0.03).clip(0) * 0.4)
         )
         color, fast = self._color[self._from], (age > 0) & (age < _OPENS)
         self.trails(canvas, head[fast], tail[fast], 0.45 + color[fast] * 0.7, 0.4 * color[fast])
