@@ -53,7 +53,7 @@ class Controls:
     def __init__(
         self, playlist: Playlist, next_glyphs: Callable[[], str], mouse: bool, interactive: bool
     ) -> None:
-        self.playlist = playlist
+        self.playlist: Playlist = playlist
         self.finished = self.paused = False
         self.menu: Menu | None = None
         self.home: Menu | None = None
@@ -148,7 +148,8 @@ class Controls:
 
     def turn(self, name: str, direction: int) -> None:
         dial = dials(self.playlist)[name]
-        self.explaining(lambda: (dial.turn(direction), self._show(dial.reading())))
+        if self.explaining(lambda: dial.turn(direction)):
+            self._show(dial.reading())
 
     def next_glyphs(self) -> None:
         name = self._next_glyphs()

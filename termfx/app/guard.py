@@ -20,7 +20,7 @@ from termfx.errors import UsageError
 from termfx.frame.color import Color
 from termfx.frame.geometry import Geometry
 from termfx.paint.canvas import Canvas
-from termfx.paint.theme import TERMINALS_OWN, Theme
+from termfx.paint.theme import Theme
 
 # Each holds a canvas and whatever the effect built, so they cannot all be kept.
 _KEPT_VERSIONS = 6
@@ -126,7 +126,7 @@ class Guard:
             scene.resize(window.geometry)
         if window.background:
             scene.blend_with(window.background)
-        scene.use_theme(window.theme if theme == TERMINALS_OWN else theme)
+        scene.use_theme(window.theme if isinstance(theme, str) else theme)
 
     def _tolerates(self, error: BaseException) -> bool:
         """A built-in effect can be refused, as for a backdrop that has gone; any other fault is ours."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -41,7 +42,7 @@ def run(parser: Parser, typed: dict[str, Any]) -> int:
         )
         console.print(table("Effects", list(zip(names, map(printable, summaries), strict=True))))
         return 0
-    groups = {
+    groups: dict[str, Mapping[str, Floats | None]] = {
         "Effects": {name: None if name in stored.own else _usual_colors(name) for name in names},
         "Palettes": {name: palette.ramp(_SWATCH) for name, palette in NAMED.items()},
         "Themes": {name: np.array([t.background, t.red, t.green, t.blue]) for name, t in THEMES.items()},

@@ -21,8 +21,6 @@ Share: TypeAlias = Callable[[bytes], str | None]
 # Scaled smoothly, this much is sharper than any glyphs, and costs little more to paint.
 _WIDTH, _HEIGHT, _MOST_PIXELS, _MOST_ACROSS = 400, 225, 110_000, 8
 _IMAGE = 0x7E4F
-# Anything lower than -2**30 is also under the paper of cells that have one.
-_DEPTH = -(2**30) - 1
 _CHUNK = 4096
 _FULL_SIZE_COLORS = 96
 
@@ -69,6 +67,7 @@ class ImageOutput:
         return _command(f"a=d,d=I,i={_IMAGE},q=2")
 
     def _image(self, frame: Frame) -> bytes:
+        frame = _with_paper(frame)
         if self.detail.colors:
             scale = (self.detail.colors / _FULL_SIZE_COLORS) ** 0.5
             frame = frame.resampled(*(max(1, round(side * scale)) for side in frame.geometry[2:]))
@@ -83,7 +82,7 @@ class ImageOutput:
             return b""
         self._shown, (height, width, channels) = raw, levels.shape
         keys = f"a=T,i={_IMAGE},p=1,f={8 * channels},s={width},v={height}"
-        keys += f",c={self._text.columns},r={self._text.rows},C=1,q=2,z={_DEPTH}"
+        keys += f",c={self._text.columns},r={self._text.rows},C=1,q=2,z=-1"
         if self._share and (name := self._share(raw)):
             self.unseen_bytes = len(raw)
             return b"\x1b[H" + _command(f"{keys},t=s", b64encode(name.encode()))
@@ -93,6 +92,25 @@ class ImageOutput:
             _command(f"{'q=2' if at else keys + ',o=z'},m={int(at != starts[-1])}", payload[at : at + _CHUNK])
             for at in starts
         )
+
+
+def _with_paper(frame: Frame) -> Frame:
+    """The image lies over the cells' own paper, so that of a menu has to be painted into it."""
+    characters, (columns, rows, width, height) = frame.characters, frame.geometry
+    if characters is None or not (papered := characters.paper[:, 3].nonzero()[0]).size:
+        return frame
+    cells = np.zeros((rows * columns, 4), np.float32)
+    cells[characters.at[papered]] = characters.paper[papered]
+    down = (np.arange(height) + 0.5) * rows // height
+    across = (np.arange(width) + 0.5) * columns // width
+    papered_rows = np.isin(down, characters.at[papered] // columns).nonzero()[0]
+    paper = cells.reshape(rows, columns, 4)[down[papered_rows].astype(int)].take(across.astype(int), axis=1)
+    pixels, coverage = frame.pixels.clip(0, 1), frame.coverage
+    pixels[papered_rows] += (paper[..., :3] - pixels[papered_rows]) * paper[..., 3:]
+    if coverage is not None:
+        coverage = coverage.copy()
+        coverage[papered_rows] = np.maximum(coverage[papered_rows], paper[..., 3])
+    return frame._replace(pixels=pixels, coverage=coverage)
 
 
 def _command(keys: str, payload: bytes = b"") -> bytes:

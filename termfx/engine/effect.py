@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from inspect import signature
 from types import CodeType, MethodType
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from termfx.engine.options import Options, options_of
 from termfx.engine.stage import Stage
@@ -68,7 +68,7 @@ def hook(effect: Effect, name: str) -> Any:
     """`draw_shape`, `option_changed` or `resting_fps`, or Effect's own if the name is put to another use."""
     default, found = getattr(Effect, name), getattr(effect, name)
     if callable(default):
-        is_hook = name not in vars(effect) and _is_hook(type(effect), name)
+        is_hook = name not in vars(effect) and _is_hook(cast(type, type(effect)), name)
         return found if is_hook else MethodType(default, effect)
     is_rate = type(found) in (int, float) and found >= 1 and name not in options_of(type(effect))
     return found if is_rate else default

@@ -40,7 +40,7 @@ def _changes(indices: Levels, shown: Levels, size: Size, hundredths: int) -> byt
     changed = indices != shown
     changed[0, 0] |= not changed.any()
     patch = enlarged(indices * changed if changed.mean() < _MOSTLY else indices, size)
-    rows, columns = patch.any(axis=1).nonzero()[0], patch.any(axis=0).nonzero()[0]
+    rows, columns = np.flatnonzero(patch.any(axis=1)), np.flatnonzero(patch.any(axis=0))
     parts = GifImagePlugin.getdata(
         Image.fromarray(patch[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]),
         offset=(int(columns[0]), int(rows[0])),

@@ -104,7 +104,7 @@ def _joined(old: Levels, new: Levels, heading: tuple[float, float], progress: fl
     height, width = max(old.shape[:2], new.shape[:2])
     old, new = enlarged(old, (width, height)), enlarged(new, (width, height))
     x, y = np.linspace(0, 1, width, dtype=np.float32), np.linspace(0, 1, height, dtype=np.float32)[:, None]
-    across, down = np.float32(heading)
+    across, down = np.array(heading, np.float32)
     along = across * (x + 0.04 * np.sin(11 * y + 5 * progress)) + down * (
         y + 0.04 * np.sin(17 * x - 4 * progress)
     )

@@ -36,4 +36,4 @@ class Quantizer:
 
 def _packed(levels: Levels) -> Packed:
     red, green, blue = (levels[..., channel].astype(np.uint32) for channel in range(3))
-    return red | green << 8 | blue << 16
+    return (red | green << 8 | blue << 16).astype(np.uint32, copy=False)

@@ -4,26 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import BinaryIO, cast
 
 from PIL import Image
 
 from termfx.export.clip import Clip
 from termfx.export.formats import Rung
 from termfx.export.looping import looped, rehearsed
-from termfx.export.picture import enlarged
+from termfx.export.picture import Levels, enlarged
 from termfx.export.quantize import Quantizer
 from termfx.export.sink import Sink
 
 
 def write_webp(clip: Clip, rung: Rung, file: Sink) -> None:
     loop, size = rehearsed(clip), clip.size(rung.scale)
-    pictures = (picture for picture, _, _ in looped(clip, loop, rung, keep_clear=True))
+    pictures: Iterator[Levels] = (picture for picture, _, _ in looped(clip, loop, rung, keep_clear=True))
     # Flat pixels and characters are smallest without loss, and smaller still in few colours.
     if clip.is_blocky and (rung.colors or clip.has_characters):
         pictures = map(Quantizer(loop.colors, rung.colors or 256).reduced, pictures)
     moments = [round(1000 * place / clip.fps) for place in (*range(0, clip.count, rung.stride), clip.count)]
     _Film((Image.fromarray(enlarged(picture, size)) for picture in pictures), len(moments) - 1).save(
-        file,
+        cast(BinaryIO, file),
         "WEBP",
         save_all=True,
         duration=[end - start for start, end in pairwise(moments)],

@@ -12,7 +12,7 @@ from termfx.errors import printable
 from termfx.frame.characters import Characters, laid_out, stacked
 from termfx.frame.color import Color
 from termfx.frame.geometry import Geometry
-from termfx.frame.graphemes import SPACE, spelt
+from termfx.frame.graphemes import spelt
 
 PAPER: Color = (0.07, 0.07, 0.1)
 BRIGHT: Color = (1.0, 0.99, 0.97)
@@ -54,7 +54,7 @@ class Box(NamedTuple):
 def card(geometry: Geometry, box: Box, lines: tuple[Line, ...], paper: Color = PAPER) -> Characters:
     """What does not fit the box is cut."""
     row, column = np.indices((box.rows, box.columns))
-    layers = [laid_out(geometry, box.left + column, box.top + row, [SPACE], paper=paper)]  # type: ignore[arg-type]
+    layers = [laid_out(geometry, box.left + column, box.top + row, " ", paper=paper)]
     for number, line in enumerate(lines[: box.rows]):
         used = 0
         for span in line:

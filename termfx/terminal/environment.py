@@ -60,6 +60,8 @@ def colors(env: Mapping[str, str], multiplexer: str | None, mosh_server: int | N
             return Finding("truecolor", f"{variable} is {env[variable]}")
     if "WT_SESSION" in env:
         return Finding("truecolor", "this is Windows Terminal")
+    if term.startswith("xterm") and re.search(r"\((3[4-9]\d|[4-9]\d\d)\)", env.get("XTERM_VERSION", "")):
+        return Finding("truecolor", f"this is {env['XTERM_VERSION']}")
     count = 256 if "256" in term else terminfo.color_count(term)
     depth = "256" if count >= 256 else "16" if count >= 8 else "none"
     return Finding(depth, f"TERM is {term}, and the terminal has not confirmed more", final=False)

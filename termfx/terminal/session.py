@@ -66,6 +66,9 @@ class Request:
 
 
 class Session:
+    place: Place
+    size: Size
+
     def __init__(self, console: Console, request: Request) -> None:
         self.console, self._request = console, request
         blanker = isinstance(request.place, screens.Blanker)
@@ -257,9 +260,9 @@ class Session:
         console, began = self.console, self.console.now()
         while True:
             now = console.now()
-            typing_limit = {None: inf, signal.SIGINT: 0}.get(console.ending, began + _TYPING_AFTER_SIGNAL)
+            grace = _TYPING_AFTER_SIGNAL * (console.ending != signal.SIGINT) if console.ending else inf
             replies = min(self._replies_deadline(now), began + _STALL_SECONDS)
-            if now >= (until := max(replies, min(self._typist.paused_at, typing_limit))):
+            if now >= (until := max(replies, min(self._typist.paused_at, began + grace))):
                 return
             self._read(until - now)
 

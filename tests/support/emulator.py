@@ -9,7 +9,7 @@ import pyte
 ALTERNATE_SCREEN = 1049
 ANSI_NAMES = ["black", "red", "green", "brown", "blue", "magenta", "cyan", "white"]
 # pyte prints these, which real terminals answer or swallow. The pty harness deals with them.
-_NOT_FOR_PYTE = re.compile(rb"\x1b[P\]][^\x1b]*\x1b\\|\x1b\[>\d*q|\x1b\[\?\d+\$p")
+_NOT_FOR_PYTE = re.compile(rb"\x1b[P\]_][^\x1b]*\x1b\\|\x1b\[>\d*[qc]|\x1b\[\?\d+\$p|\x1b\[16t")
 
 
 class Emulator(pyte.Screen):

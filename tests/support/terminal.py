@@ -32,6 +32,17 @@ MODERN = {
     rb"\x1b\]11;\?\x1b\\": b"\x1b]11;rgb:fafa/f0f0/e6e6\x1b\\",
 }
 
+KITTY = {
+    rb"\x1b\[>0q": b"\x1bP>|kitty(0.40.1)\x1b\\",
+    rb"\x1b_Gi=31,": b"\x1b_Gi=31;OK\x1b\\",
+    rb"\x1b_Gi=32,": b"\x1b_Gi=32;OK\x1b\\",
+}
+
+
+def named(name):
+    """The answers of a terminal that only gives its name."""
+    return {rb"\x1b\[>0q": b"\x1bP>|%s\x1b\\" % name.encode()}
+
 
 def need(program):
     """The path of a program that only some tests use. CI must have it."""
@@ -142,7 +153,7 @@ class Terminal(Pty):
         end = time.monotonic() + seconds
         while True:
             data = self._unfinished + self.read(min(0.01, end - time.monotonic()))
-            cut = re.search(rb"\x1b(\[[0-?$]*|[P\]][^\x1b\x07]*\x1b?)?\Z", data)
+            cut = re.search(rb"\x1b(\[[0-?$]*|[P\]_][^\x1b\x07]*\x1b?)?\Z", data)
             data, self._unfinished = (data[: cut.start()], cut[0]) if cut else (data, b"")
             self.output += data
             for query, answer in self._answers.items():
