@@ -1,5 +1,6 @@
 """`campfire --backdrop`, with pictures as people have them."""
 
+import resource
 import struct
 import zlib
 
@@ -8,7 +9,7 @@ import pytest
 from PIL import Image
 
 from termfx import frames
-from tests.support.terminal import play
+from tests.support.terminal import play, run
 
 
 def two_tone(size=(120, 80)):
@@ -68,8 +69,31 @@ def test_the_hearth_stays_on_its_point_of_the_picture(size, tmp_path):
     assert rows.max() == pytest.approx(0.7 * size[1], abs=5)
 
 
-def png_header(width, height):
-    chunks = (b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0), b"IDAT")
+def test_a_changed_file_is_read_again(tmp_path):
+    two_tone().save(tmp_path / "a.png")
+    before = top_corners(tmp_path / "a.png")
+    two_tone().transpose(Image.Transpose.FLIP_LEFT_RIGHT).save(tmp_path / "a.png")
+    assert top_corners(tmp_path / "a.png") == pytest.approx(before[::-1], abs=4)
+
+
+def test_deep_grey_is_read_as_other_viewers_show_it(tmp_path):
+    grey = np.asarray(two_tone().convert("L"))
+    Image.fromarray(grey.astype(np.float32) / 255).save(tmp_path / "float.tiff")
+    Image.fromarray(grey.astype(np.uint16) * 257).save(tmp_path / "keyed.png", transparency=200 * 257)
+    assert top_corners(tmp_path / "float.tiff") == pytest.approx((200, 40), abs=6)
+    assert top_corners(tmp_path / "keyed.png")[0] < 40
+
+
+def test_the_largest_png_fits_in_a_gigabyte(tmp_path):
+    row, packer = bytes(1 + 4 * 12000), zlib.compressobj(1)
+    data = b"".join(packer.compress(row * 100) for _ in range(99)) + packer.flush()
+    (tmp_path / "large.png").write_bytes(png_header(12000, 9900, 6, data))
+    words = "campfire", "--backdrop", tmp_path / "large.png", "--output", tmp_path / "out.png"
+    run(*words, check=True, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (900 << 20, 900 << 20)))
+
+
+def png_header(width, height, kind=0, data=b""):
+    chunks = (b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, kind, 0, 0, 0), b"IDAT" + data, b"IEND")
     framed = (
         struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks
     )
@@ -79,7 +103,7 @@ def png_header(width, height):
 @pytest.mark.parametrize(
     ("fault", "cause"),
     [("missing", "no such file"), ("folder", "not a file"), ("text", "not a picture"), ("cut", "truncated"),
-     ("huge", "250 megapixels")],
+     ("huge", "250 megapixels"), ("large", "120 megapixels"), ("avif", "picture")],
 )  # fmt: skip
 def test_a_bad_picture_gets_one_line_before_the_screen_is_touched(fault, cause, tmp_path):
     path = tmp_path / "picture"
@@ -88,6 +112,11 @@ def test_a_bad_picture_gets_one_line_before_the_screen_is_touched(fault, cause, 
     elif fault == "cut":
         Image.effect_noise((300, 300), 50).save(path, "JPEG")
         path.write_bytes(path.read_bytes()[:9000])
+    elif fault == "avif":
+        Image.effect_noise((300, 300), 50).convert("RGB").save(path, "AVIF", speed=10)
+        path.write_bytes(path.read_bytes()[:300] + bytes(9000))
+    elif fault == "large":
+        path.write_bytes(png_header(12000, 12000))
     elif fault != "missing":
         path.write_bytes(png_header(20000, 20000) if fault == "huge" else b"hello")
     with play("campfire", "--backdrop", path) as terminal:

@@ -69,6 +69,19 @@ def test_wild_positions_paint_nothing_wild(wild):
     assert np.isfinite(canvas.pixels).all()
 
 
+def test_discs_land_in_their_place_on_a_very_large_canvas():
+    canvas = Canvas(2400, 2000)
+    canvas.discs([10, 2390], [10, 1990], 5, "#ff0000", alpha=0.5)
+    assert canvas.pixels[[10, 1990], [10, 2390], 0] == pytest.approx(0.5, abs=0.01)
+    assert np.count_nonzero(canvas.pixels[20:1980]) == 0
+
+
+def test_shade_takes_a_palettes_name_and_0_is_its_first_colour():
+    canvas = Canvas(2, 1)
+    canvas.shade(np.array([[0, 1]]), "fire")
+    assert np.allclose(canvas.pixels[0], Palette.parse("fire").ramp(2))
+
+
 def test_particles_drop_the_oldest_past_their_limit():
     sparks = Particles("x", "y", limit=3)
     sparks.add(5, x=np.arange(5))

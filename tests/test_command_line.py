@@ -7,10 +7,12 @@ import pytest
 
 import termfx
 from termfx import effects
-from termfx.cli.arguments import COMMANDS
+from termfx.cli import commands
+from termfx.cli.commands import COMMANDS
 from termfx.engine.settings import Settings
 from termfx.paint.palette import NAMED
-from tests.support.terminal import Terminal, environment, play, run
+from termfx.paint.theme import THEMES
+from tests.support.terminal import MODERN, Terminal, environment, play, run
 
 
 @pytest.mark.parametrize("words", [[], ["--help"], ["help"]])
@@ -18,18 +20,57 @@ def test_the_overview_names_everything(words):
     result = run(*words)
     assert result.returncode == 0 and "\x1b" not in result.stdout
     assert all(name in result.stdout for name in (*effects.names(), *COMMANDS))
+    assert len(lines := result.stdout.splitlines()) < 24 and max(map(len, lines)) <= 80
 
 
-def test_the_list_shows_palettes_in_colour():
-    with play("list", size=(100, 50)) as terminal:
+@pytest.mark.parametrize("env", [{}, {"TERM": "xterm", "COLORTERM": None}])
+def test_the_list_fits_the_window_in_the_colours_that_effects_get(env):
+    with play("list", size=(80, 24), env=env, answers=MODERN) as terminal:
         assert terminal.ends() == 0
-        assert all(name in terminal.screen.text for name in (*effects.names(), *NAMED))
-        assert len({cell.bg for row in terminal.screen.rows() for cell in row}) > 200
+        assert all(name in terminal.screen.text for name in (*effects.names(), *NAMED, *THEMES))
+        assert len({cell.bg for row in terminal.screen.rows() for cell in row}) > 100
+        terminal.assert_restored()
+
+
+def test_the_list_of_effects_describes_each():
+    lines = run("list", "effects").stdout.splitlines()
+    assert [line.split()[0] for line in lines[1:]] == effects.names() and effects.summary("fire") in "".join(lines)
+
+
+def test_an_effect_with_no_palette_is_listed(monkeypatch, capsys):
+    monkeypatch.setattr(effects, "find", lambda name: termfx.Effect)
+    assert commands.run(["list"]) == commands.run(["--help"]) == 0 and "fire" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [("--palette fire inferno", "inferno"), ("--classic fire", "fire"), ("--clock --no-mouse LAVA", "lava")],
+)
+def test_flags_may_come_first(words, name):
+    with play(*words.split(), size=(100, 8)) as terminal:
+        terminal.shows(f" {name}:")
+
+
+def test_random_plays_different_effects():
+    names = set()
+    for seed in range(3):
+        with play("random", "--seed", seed, size=(100, 8)) as terminal:
+            terminal.shows("q quits")
+            names.add(terminal.screen.text.partition(":")[0].split()[-1])
+    assert len(names) > 1 and names < set(effects.names())
+
+
+@pytest.mark.parametrize(("command", "status"), [("list >/dev/full", 2), ("list >&-", 2), ("fire --output a.png >&-", 0)])
+def test_an_output_that_cannot_be_written_gives_no_traceback(command, status, home):
+    result = subprocess.run(f"termfx {command}", shell=True, env=environment(), cwd=home, capture_output=True)
+    assert (result.returncode, result.stderr.count(b"\n")) == (status, 1)
 
 
 @pytest.mark.parametrize("name", effects.names())
-def test_help_lists_every_option(name):
-    text = run(name, "--help").stdout
+def test_help_lists_every_option(name, capsys):
+    with pytest.raises(SystemExit):
+        commands.run([name, "--help"])
+    text = capsys.readouterr().out
     assert all(
         option.flag in text for option in (effects.find(name).declared() | Settings.declared()).values()
     )
@@ -67,10 +108,14 @@ def test_it_runs_as_a_module():
         ("fire --palete gas", "did you mean '--palette'?"),
         ("fire --cycle 3", "it goes with screensaver"),
         ("fire --sparks 30", "it goes with fireworks"),
-        ("fire --background transparent", "'terminal'"),
+        ("zebra", "termfx list names them"),
+        ("fire --theme nrod", "did you mean 'nord'?"),
+        ("fire --countdown soon", "such as 90"),
+        ("fire --logo missing.png", "--logo: missing.png: No such file"),
+        ("--logo missing.png", "--logo: missing.png: No such file"),
         ("screensaver --palette gas", "in the config file"),
         ("fire snow", "unexpected argument 'snow'"),
-        ("fire --clock", "needs --screensaver"),
+        ("fire --rest-after 5", "needs --screensaver"),
         ("fire --size 80x24", "needs --output"),
         ("fire --config missing.toml", "missing.toml: No such file"),
         ("campfire --anchor 2,2", "--anchor"),
@@ -80,7 +125,7 @@ def test_it_runs_as_a_module():
         ("run", "FILE"),
         ("run missing.py", "missing.py: No such file"),
         ("mine.py", "termfx run mine.py"),
-        ("--fps 60", "termfx fire --fps 60"),
+        ("--palette gas", "termfx fire"),
         ("\x1b[2Jfire", r"\x1b[2J"),
     ],
 )

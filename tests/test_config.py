@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from PIL import Image
 from termfx import Palette, UsageError, effects
 from termfx.cli import config
 from termfx.paint.palette import NAMED
+from termfx.paint.theme import THEMES, Theme
 from tests.support.terminal import play, run
 
 RELEASED = Path(__file__).with_name("fixtures") / "config-0.1.toml"
@@ -18,10 +20,8 @@ CLEAN = 'fps = 20\n[fire]\npalette = "gas"\nmouse = false\n[screensaver]\nrest_a
 
 @pytest.fixture(autouse=True)
 def palettes_are_put_back():
-    before = set(NAMED)
-    yield
-    for name in set(NAMED) - before:
-        del NAMED[name]
+    with patch.dict(NAMED), patch.dict(THEMES):
+        yield
 
 
 def corner(home, *words):
@@ -85,6 +85,8 @@ def test_other_spellings_mean_the_same(config_file, text):
         (b"sway = 3", "it belongs under [fire]"),
         (b"no-mouse = true", "write mouse = false"),
         (b"quality = high", "text needs quotes"),
+        ("theme = \u201cnord\u201d".encode(), "curly quotes"),
+        (b'[themes.mine]\nbackground = "#000"', "[themes] mine: a theme needs a foreground"),
         (b"[frie]", "unknown table [frie]; did you mean 'fire'?"),
         (b'[snow]\npalette = "wintr"', "[snow] palette: unknown palette 'wintr'; did you mean 'winter'?"),
         (b'[screensaver]\neffects = ["lavva"]', "did you mean 'lava'?"),
@@ -105,7 +107,9 @@ def test_a_mistake_gets_one_line_with_the_file_and_the_cause(config_file, data, 
 @pytest.mark.parametrize("command", ["campfire", "screensaver"])
 def test_a_missing_backdrop_names_the_file_and_the_key(config_file, command):
     config_file.write_text('[campfire]\nbackdrop = "gone.jpg"')
-    assert f"{config_file}: [campfire] backdrop: {config_file.parent}/gone.jpg" in run(command).stderr
+    with play(command, size=(400, 5)) as terminal:
+        assert terminal.ends() == 2
+        assert f"{config_file}: [campfire] backdrop: {config_file.parent}/gone.jpg" in terminal.screen.text
 
 
 def test_a_folder_is_not_a_config_file(home):
@@ -141,3 +145,34 @@ def test_a_file_from_the_first_release_opens_whole():
             "cycle": 30, "clock": 12, "message": "Back soon ☕", "rest_after": 120, "blanker": False,
         },
     }  # fmt: skip
+
+
+def test_a_file_from_the_second_release_opens_whole():
+    stored = config.load(str(RELEASED.with_name("config-0.2.toml")))
+    dawn = Theme.parse({"background": "#201822", "foreground": "#f0e0d8", "red": "#ff7a6a"})
+    assert stored.common == {
+        "theme": dawn, "text": "Hello", "logo": RELEASED.with_name("logo.txt"), "glyphs": "sextant",
+        "duration": 5400, "countdown": 1500, "clock": 24, "message": "Tea", "background": "terminal",
+    }  # fmt: skip
+    assert stored.tables["matrix"] == {"theme": THEMES["nord"], "speed": 0.5}
+    assert stored.tables["screensaver"] == {"burn_screen": True, "cycle": 120, "rest_after": 600}
+    assert stored.unchecked == {str(RELEASED.resolve().with_name("Mine.py")): {"speed": 3, "termfx_speed": 2}}
+
+
+def test_a_linked_file_finds_what_lies_beside_either_end(home, config_file):
+    (home / "dotfiles").mkdir()
+    config_file.symlink_to(home / "dotfiles" / "termfx.toml")
+    result = run("list")
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1) and "which is missing" in result.stderr
+    config_file.write_text('logo = "near.txt"\n[campfire]\nbackdrop = "far.png"')
+    (config_file.parent / "near.txt").touch()
+    (home / "dotfiles" / "far.png").touch()
+    stored = config.load(None)
+    assert stored.common["logo"] == config_file.parent / "near.txt"
+    assert stored.table("campfire")["backdrop"] == home / "dotfiles" / "far.png"
+
+
+def test_a_value_that_fails_in_use_is_blamed_on_where_it_was_written(home, config_file):
+    config_file.write_text("duration = 3600")
+    assert f"{config_file}: duration: at most 600" in run("fire", "--output", home / "x.png").stderr
+    assert "termfx: --duration: at most" in run("fire", "--output", home / "x.png", "--duration", "1h").stderr

@@ -17,9 +17,9 @@ def depth(data):
 
 
 def settled_output(terminal):
-    terminal.plays(20)
+    terminal.until(lambda: terminal.output.count(b"\x1b[m") > 20)
     start = len(terminal.output)
-    terminal.plays(3)
+    terminal.until(lambda: terminal.output.count(b"\x1b[m", start) > 3)
     return terminal.output[start:]
 
 
@@ -100,7 +100,7 @@ def doctor(**keywords):
 def test_doctor_says_what_it_found_and_why():
     report = doctor(env=PLAIN, answers=MODERN, delay=0.1)
     for row in ("terminal +XTerm", "colours +truecolor +the terminal confirmed", "glyphs +half", "mouse +yes",
-                "sync +no", "multiplexer +none", r"round trip +\d{3} ms", "▄"):  # fmt: skip
+                "sync +no", "multiplexer +none", r"round trip +\d{3} ms", "▄", "half +quadrant +sextant +octant +ascii"):  # fmt: skip
         assert re.search(row, report), report
 
 

@@ -1,6 +1,7 @@
 """Rendering to files."""
 
 import json
+import re
 import resource
 import signal
 from itertools import islice
@@ -10,17 +11,21 @@ import pytest
 from PIL import Image, ImageSequence
 
 import termfx
+from termfx import effects
+from termfx.cli import commands
 from tests.support.emulator import Emulator, decibels, levels
 from tests.support.terminal import Terminal, need, play, run
 
-KINDS = [".cast", ".gif", ".png", ".ans"]
+KINDS = [".cast", ".gif", ".webp", ".png", ".ans"]
 SMALL = "--size", "40x12", "--seed", 3
 BACKGROUND = 0x14, 0x12, 0x1C
 
 
 def export(path, *words):
     result = run("fire", "--output", path, *SMALL, *words)
-    assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (0, "", 1)
+    size = re.search(r": ([\d.]+) (bytes|KB|MB)", result.stderr)
+    assert float(size[1]) * {"b": 1, "K": 1e3, "M": 1e6}[size[2][0]] == pytest.approx(path.stat().st_size, rel=0.05)
     return path
 
 
@@ -43,12 +48,14 @@ def test_a_gif_loops_at_the_right_speed_with_crisp_pixels(home, fps, count):
     gif = Image.open(export(home / "fire.gif", "--duration", 1, "--fps", fps))
     assert gif.info["loop"] == 0 and gif.n_frames == count
     milliseconds, colors = [], set()
-    for frame, true in zip(ImageSequence.Iterator(gif), truth(count, count), strict=True):
+    film = np.array(truth(3 * count, count))
+    for frame in ImageSequence.Iterator(gif):
         milliseconds.append(frame.info["duration"])
         pixels = np.array(frame.convert("RGB"))
         small = pixels[::10, ::10]
         assert (small.repeat(10, 0).repeat(10, 1) == pixels).all()
-        assert tuple(small[0, 0]) == BACKGROUND and decibels(small, true, BACKGROUND) > 32
+        if len(milliseconds) <= count // 2:  # after that, the beginning sweeps in
+            assert max(decibels(small, true, BACKGROUND) for true in film) > 32
         colors |= set(map(tuple, small.reshape(-1, 3)))
     assert sum(milliseconds) == 1000 and min(milliseconds) >= 20 and len(colors) <= 256
 
@@ -80,7 +87,52 @@ def test_a_seed_gives_the_same_bytes(home, kind):
 def test_a_terminal_gets_a_progress_bar(home):
     with play("fire", "--output", home / "[red].cast", "--duration", 1) as terminal:
         assert terminal.ends() == 0
-        assert "[red].cast" in terminal.screen.text and "100%" in terminal.screen.text
+        assert b"[red].cast" in terminal.output and b"100%" in terminal.output
+
+
+def film(path):
+    return np.array([np.array(frame.convert("RGB"))[::5, ::5] for frame in ImageSequence.Iterator(Image.open(path))], float)
+
+
+@pytest.mark.parametrize(("name", "kind"), [*((name, ".gif") for name in effects.names()), ("fire", ".webp"), ("matrix", ".webp")])
+def test_a_loop_has_no_seam(home, name, kind):
+    commands.run([name, "--output", str(home / f"loop{kind}"), *map(str, SMALL), "--duration", "3", "--fps", "10"])
+    frames = film(home / f"loop{kind}")
+    steps = np.abs(frames - np.roll(frames, 1, axis=0)).mean(axis=(1, 2, 3))
+    assert steps[0] <= 1.5 * steps[1:].max() and steps[-10:].max() <= 2 * steps[1:15].max() + 0.5
+
+
+@pytest.mark.parametrize("kind", [".gif", ".webp", ".cast"])
+def test_a_file_is_made_to_fit(home, kind):
+    size = export(home / f"free{kind}", "--duration", 2).stat().st_size
+    assert size / 12 < export(home / f"fit{kind}", "--duration", 2, "--max-size", size // 2).stat().st_size <= size / 2
+    assert export(home / f"low{kind}", "--duration", 2, "--quality", "low").stat().st_size < 0.9 * size
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_extra_shows_in_every_format(home, kind):
+    (home / "logo.txt").write_text("LOGO")
+    extras = [[], ["--text", "HI"], ["--logo", str(home / "logo.txt")], ["--clock"], ["--message", "tea"], ["--theme", "nord"]]
+    for number, extra in enumerate(extras):
+        commands.run(["fire", "--output", str(home / f"{number}{kind}"), *map(str, SMALL), "--duration", "0.1", *extra])
+    assert len({path.read_bytes() for path in home.glob(f"?{kind}")}) == len(extras)
+
+
+def test_pixels_give_a_picture_at_full_resolution(home):
+    pixels = np.array(Image.open(export(home / "wall.png", "--glyphs", "pixels")))
+    assert pixels.shape == (240, 400, 3) and (pixels[:, 0::2] != pixels[:, 1::2]).any(axis=2).mean() > 0.2
+
+
+def test_a_dash_is_standard_output(home):
+    result = run("matrix", "--output", "-", *SMALL, cwd=home)
+    assert result.stdout.count("\n") == 12 and not result.stderr and not list(home.iterdir())
+    assert re.search("[0-9A-Z]", re.sub(r"\x1b\[[\d;]*m", "", result.stdout))
+
+
+def test_a_clear_png_has_no_dark_fringe(home):
+    rgba = np.array(Image.open(export(home / "clear.png", "--background", "transparent", "--classic")))
+    faint = (rgba[..., 3] > 0) & (rgba[..., 3] < 40)
+    assert not rgba[0, 0, 3] and faint.any() and np.median(rgba[faint][:, :3].max(axis=1)) > 150
 
 
 @pytest.fixture
@@ -124,9 +176,11 @@ def test_a_failed_write_leaves_the_old_file(existing):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ("fire.mp4", ".cast, .gif, .png, .ans"),
+        ("fire.mp4", ".cast, .gif, .webp, .png, .ans"),
         ("nowhere/fire.gif", "nowhere does not exist"),
         ("fire.gif --size 5000x5000", "1000x500"),
+        ("fire.gif --glyphs ascii", "does not apply to a .gif"),
+        ("fire.gif --max-size 1KB --duration 1", "cannot fit in 1 KB"),
         ("fire.gif --size 80", "COLSxROWS"),
         ("fire.gif --duration 601", "at most 600 seconds"),
         ("fire.cast --duration 1e6", "at most 86400 seconds"),

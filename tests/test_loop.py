@@ -93,7 +93,7 @@ def test_time_spent_suspended_does_not_count():
 
 
 def test_a_countdown_counts_a_laptops_sleep_and_succeeds_only_if_it_ran_out():
-    console = FakeConsole((20, 3))
+    console = FakeConsole((20, 6))
     console.at(5, lambda: setattr(console, "slept", 1400)).at(1, " ")
     readings = console.seen_at(4.5), console.seen_at(10.5)
     console.play(Pulse, countdown="25m")

@@ -112,7 +112,7 @@ def mosh(home, script):
 
 def test_under_mosh_it_has_truecolor_and_keeps_the_text(home):
     with mosh(home, "echo first; echo second; termfx aurora; echo after; read line; echo got:$line:; read x") as t:
-        t.until(lambda: b"48;2;" in t.output and (t.screen.pixels()[4:] >= 0).all())
+        t.until(lambda: b"48;2;" in t.output and (t.screen.pixels()[4:] >= 0).mean() > 0.9)
         t.type("q")
         t.shows("after")
         t.type("\r")

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from termfx.terminal.events import Focus, Key, Mouse, Position, Reply
-from termfx.terminal.parser import ESCAPE_SECONDS, Parser
+from termfx.terminal.parser import ESCAPE_SECONDS, InputParser
 from termfx.terminal.terminfo import key_name
 
 KNOWN = {
@@ -18,7 +18,7 @@ KNOWN = {
     b"\x1bOD": Key("\x1bOD"),
     b"\x1b[15~": Key("\x1b[15~"),
     b"\x1b[<35;12;7M": Mouse("move", 11, 6),
-    b"\x1b[<0;1;1M": Mouse("press", 0, 0),
+    b"\x1b[<0;1;1M": Mouse("press", 0, 0, held=True),
     b"\x1b[<0;1;1m": Mouse("release", 0, 0),
     b"\x1b[<65;3;4M": Mouse("wheel-down", 2, 3),
     b"\x1b[MCq\xe0": Mouse("move", 80, 191),
@@ -51,7 +51,7 @@ CUTS = st.lists(st.integers(0, 120), max_size=20)
 
 
 def parse(data, cuts=()):
-    parser = Parser()
+    parser = InputParser()
     pieces = [data[start:end] for start, end in pairwise([0, *sorted(cuts), None])]
     return [event for piece in pieces for event in parser.feed(piece, 0)] + parser.feed(b"", 100)
 
@@ -70,7 +70,7 @@ def test_known_sequences_come_out_whole(sequences, cuts):
 
 
 def test_a_lone_escape_is_a_key_only_after_a_pause():
-    parser = Parser()
+    parser = InputParser()
     assert parser.feed(b"\x1b", 0) == parser.feed(b"", ESCAPE_SECONDS / 2) == []
     assert parser.feed(b"", ESCAPE_SECONDS) == [Key("\x1b")]
 

@@ -83,9 +83,9 @@ def test_no_mouse_leaves_the_mouse_alone():
 
 @pytest.mark.parametrize("grow", ["+", "\x1b[<64;30;15M"], ids=["key", "wheel"])
 def test_it_can_be_made_larger(grow):
-    with play("fire", "--sway", 0, "--scale", 0.4) as terminal:
+    with play("fire", "--classic", "--sway", 0, "--scale", 0.4) as terminal:
         terminal.looks(lambda pixels: 0 < lit_share(pixels) < 0.08)
-        terminal.type(grow * 15)
+        terminal.type(grow * 25)
         terminal.looks(lambda pixels: lit_share(pixels) > 0.25)
 
 
@@ -94,34 +94,6 @@ def test_p_changes_the_palette():
         terminal.looks(lambda pixels: (pixels[..., 0] - pixels[..., 2] > 150).any())
         terminal.type("p")
         terminal.looks(lambda pixels: (pixels[..., 2] - pixels[..., 0] > 150).any())
-
-
-def test_the_hint_goes_and_the_keys_come_on_request():
-    with play("fire", "--fps", 10) as terminal:
-        terminal.shows("q quits")
-        terminal.until(lambda: "quits" not in terminal.screen.text and terminal.screen.painted())
-        terminal.type("?")
-        terminal.shows("next palette")
-        terminal.type("\x1b")
-        terminal.until(lambda: "palette" not in terminal.screen.text and terminal.screen.painted())
-        assert terminal.process.poll() is None
-
-
-def test_tab_goes_through_every_effect():
-    with play("fire", "--fps", 10, size=(80, 10)) as terminal:
-        for name in [
-            "fire",
-            "fireworks",
-            "inferno",
-            "lava",
-            "snow",
-            "starfield",
-            "aurora",
-            "campfire",
-            "fire",
-        ]:
-            terminal.shows(f" {name}:")
-            terminal.type("\t")
 
 
 def test_stats_show_live_and_on_exit():
@@ -174,7 +146,7 @@ def test_left_alone_it_returns_to_its_sway():
 
 @pytest.mark.parametrize("fps", [10, 30, 120])
 def test_a_fast_drag_leaves_an_unbroken_trail(fps):
-    scene = fire()
+    scene = fire(classic=True)
     scene.stage.pointer.move_to(0.05, 0.8)
     scene.advance(2)
     scene.stage.pointer.move_to(0.95, 0.8)
@@ -193,7 +165,7 @@ def test_it_never_leaves_view(corner):
 
 def test_a_click_flares_it():
     calm, flared = fire(), fire()
-    flared.effect.click(0.5, 0.9)
+    flared.click(0.5, 0.9)
     for scene in (calm, flared):
         scene.advance(0.4)
     assert flared.draw().pixels.sum() > 1.1 * calm.draw().pixels.sum()

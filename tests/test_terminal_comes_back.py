@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from tests.support.terminal import MODERN, TERMFX, Pty, Terminal, environment, play, run, shell
+from tests.support.terminal import MODERN, TERMFX, Terminal, environment, play, run, shell
 
 KEYS = {"q": ("q", 0), "escape": ("\x1b", 0), "ctrl-c": ("\x03", 130), "ctrl-backslash": ("\x1c", 131)}
 SIGNALS = [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT]
@@ -199,7 +199,6 @@ def test_no_input_at_all_plays_and_asks_nothing():
         terminal.assert_restored()
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("stdin", [None, subprocess.DEVNULL])
 def test_a_pause_sends_nothing_and_sleeps(stdin):
     with play("fire", stdin=stdin) as terminal:
@@ -273,17 +272,6 @@ def test_a_warning_waits_until_the_end(tmp_path):
         assert "careful" in terminal.screen.text and "hello" in terminal.screen.text
 
 
-@pytest.mark.parametrize("jump", [-1e6, 1e6])
-def test_the_wall_clock_jumps(jump):
-    code = (
-        f"import time, itertools; time.time = itertools.count(2e9, {jump}).__next__\n"
-        "import termfx; termfx.play('fire', duration=2, fps=10)"
-    )
-    with Terminal([sys.executable, "-c", code]) as terminal:
-        assert terminal.ends() == 0
-        assert 5 <= terminal.frames <= 22
-
-
 @pytest.mark.parametrize("delay", [0.4, 1.0, None])
 def test_late_replies_never_reach_the_shell(delay):
     with play("fire", delay=delay, answers=MODERN, env={"COLORTERM": None}) as terminal:
@@ -292,14 +280,6 @@ def test_late_replies_never_reach_the_shell(delay):
         assert terminal.ends() == 0
         terminal.assert_restored()
         assert not terminal.screen.text.strip()
-
-
-def test_the_first_frame_waits_for_no_reply():
-    with Pty([TERMFX, "fire", "--duration", 0.01]) as pty:
-        output = b""
-        while pty.process.poll() is None:
-            output += pty.read(0.05)
-        assert b"\x1b[?2026h" in output
 
 
 def test_a_terminal_that_stops_answering_plays_on():

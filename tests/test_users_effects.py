@@ -1,5 +1,7 @@
 """`termfx run`, and a file of the user's in the screensaver."""
 
+import re
+
 import pytest
 from PIL import Image
 
@@ -21,6 +23,7 @@ BROKEN = {
     "syntax": (FLAT.replace("0, 0)\n", "0, 0\n"), ":9: SyntaxError"),
     "import": (FLAT.replace("import termfx", "import termfxx"), ":1: ModuleNotFoundError"),
     "draw": (FLAT.replace("self.red, 0", "self.red / 0, 0"), ":9: ZeroDivisionError"),
+    "prompt": (FLAT.replace("canvas.pixels =", "breakpoint();"), ":9: RuntimeError"),
     "inside termfx": (FLAT.replace("0, 0)\n", "0)\n"), ":9: ValueError"),
 }
 
@@ -86,6 +89,61 @@ def test_a_bad_save_keeps_the_last_good_version(file, home, fault):
         terminal.until(lambda: "flat.py" not in terminal.screen.text)
 
 
+def test_an_exit_in_a_reloaded_draw_is_an_error_like_any_other(file):
+    with play("run", file, size=(160, 10)) as terminal:
+        terminal.plays(1)
+        file.write_text(FLAT + "        import sys; sys.exit()\n")
+        terminal.shows(":10: SystemExit")
+        terminal.looks(is_all((255, 0, 0)))
+
+
+def test_it_reloads_while_paused_and_keeps_its_tweaks(file):
+    with play("run", file) as terminal:
+        terminal.plays(1)
+        terminal.type("o\r0.2\ro ")
+        terminal.shows("paused")
+        file.write_text(GREEN)
+        terminal.looks(is_all((0, 51, 0)))
+
+
+@pytest.mark.parametrize("name", ["speed", "text", "output", "config", "help", "file", "no_mouse", "inline"])
+def test_its_option_may_have_any_name(file, home, name):
+    file.write_text(FLAT.replace("red:", f"{name}:").replace("self.red", f"self.{name}"))
+    output = "--termfx-output" if name == "output" else "--output"
+    run("run", file, "--" + name.replace("_", "-"), 0.2, output, home / "flat.png", check=True)
+    assert Image.open(home / "flat.png").getpixel((5, 5)) == (51, 0, 0)
+
+
+@pytest.fixture
+def folder(config_file):
+    (folder := config_file.with_name("effects")).mkdir()
+    (folder / "Flat.py").write_text(FLAT)
+    (folder / "broken.py").write_text(BROKEN["draw"][0])
+    (folder / "helpers.py").write_text("RED = 1")
+    return folder
+
+
+def test_a_file_in_the_effects_folder_is_listed_completed_and_configured(folder, config_file, home):
+    config_file.write_text("[flat]\nRed = 0.2\nfps = 5\n[broken]\nno_such_option = 1")
+    assert re.search(r"flat +One colour", listed := run("list", "effects").stdout) and "helpers" not in listed
+    assert "--red" in run("completion", "bash").stdout
+    run("flat", "--output", home / "flat.png", check=True)
+    assert Image.open(home / "flat.png").getpixel((5, 5)) == (51, 0, 0)
+    assert "[broken] unknown key 'no_such_option'" in run("broken").stderr
+    with play("fireworks") as terminal:
+        terminal.plays(1)
+        terminal.type("\t")
+        terminal.looks(is_all((51, 0, 0)))
+
+
+def test_a_broken_one_breaks_only_itself(folder):
+    with play("screensaver", "broken", "flat", "--cycle", 1, size=(200, 10)) as terminal:
+        terminal.shows("broken.py:9: ZeroDivisionError")
+        terminal.looks(is_all((255, 0, 0)))
+        terminal.type("z")
+        assert terminal.ends() == 0
+
+
 def test_a_fault_that_lay_unseen_through_two_saves_is_survived(file):
     faulty = "    def click(self, x, y):\n        self.missing\n"
     with play("run", file, size=(160, 10)) as terminal:
@@ -115,7 +173,6 @@ def test_prints_wait_until_the_screen_is_back(file):
     ("source", "cause"),
     [
         ("x = 1", "defines no subclass of termfx.Effect"),
-        (FLAT.replace("red:", "fps:"), "'fps' is taken"),
         (FLAT.replace("def draw", "def paint"), "needs a draw(self, canvas) method"),
         (FLAT.replace("self, canvas", "canvas"), "Flat.draw must be a method: draw(self, canvas)"),
         (FLAT + "    def step(self): pass", "step(self, dt)"),

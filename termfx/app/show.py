@@ -115,7 +115,8 @@ class Show:
             print(self._stats, file=sys.stderr)
         commands = self._controller.farewell() if self._controller else []
         lines = "".join(printable(command) + "\n" for command in commands)
-        os.write(1, (lines + "\a" * self._ran_out).encode())
+        if lines or self._ran_out:
+            os.write(1, (lines + "\a" * self._ran_out).encode())
 
     def _choose_controller(self, playlist: Playlist, display: Display) -> Controller:
         if self.saver:

@@ -6,6 +6,7 @@ import errno
 import fcntl
 import os
 import selectors
+import signal
 import struct
 import termios
 from collections.abc import Iterator, Mapping
@@ -23,7 +24,7 @@ from termfx.terminal.writer import Writer
 _STANDARD_OUTPUT = 1
 _CANCEL_SEQUENCE = b"\x18\x1b\\"  # a string, such as an image, also needs its terminator
 _IN_BACKGROUND = (
-    b"termfx: it cannot play in the background; use fg, or timeout --foreground, or --duration\r\n"
+    b"termfx: it cannot play in the background; use fg, timeout --foreground, or --duration\r\n"
 )
 # The session has been patient already, so this is only for a few bytes to be taken.
 _LAST_WRITE_SECONDS = 0.4
@@ -171,13 +172,10 @@ class PosixConsole:
     def _wait_to_be_in_front(self) -> None:
         self.write_last(_IN_BACKGROUND)
         while not self.in_front():
-            self.notices()
-            try:
-                termios.tcdrain(self._terminal)  # which stops a background job
-            except termios.error as error:
-                if error.args[0] != errno.EINTR:
-                    raise Gone from None
-            sleep(0.01)
+            os.killpg(0, signal.SIGTTOU)
+            sleep(0.01)  # another thread may be the one that takes the signals
+            if signal.SIGCONT not in self.notices():  # it did not stop, so no shell will bring it forward
+                raise Ended
 
     def _finishes(self, discarding: bool = False) -> bool:
         deadline = monotonic() + _LAST_WRITE_SECONDS
@@ -186,6 +184,9 @@ class PosixConsole:
             if discarding:
                 with suppress(termios.error):
                     termios.tcflush(self._terminal, termios.TCOFLUSH)
+                    # Making room does not wake a blocked write, but restarting the output does.
+                    termios.tcflow(self._terminal, termios.TCOOFF)
+                    termios.tcflow(self._terminal, termios.TCOON)
             if not busy or monotonic() > deadline:
                 return not busy
             sleep(0.001)

@@ -162,6 +162,7 @@ class Session:
                 if self._measuring_block:
                     self._measuring_block = False
                     self.capabilities.learn_block_width(item.column - 1)
+                    events.append(Reply(""))
                 elif (event := self.acks.answer(item)) is not None:
                     events.append(event)
             elif isinstance(item, Reply):
