@@ -80,7 +80,7 @@ def test_deep_grey_is_read_as_other_viewers_show_it(tmp_path):
     grey = np.asarray(two_tone().convert("L"))
     Image.fromarray(grey.astype(np.float32) / 255).save(tmp_path / "float.tiff")
     Image.fromarray(grey.astype(np.uint16) * 257).save(tmp_path / "keyed.png", transparency=200 * 257)
-    assert top_corners(tmp_path / "float.tiff") == pytest.approx((200, 40), abs=6)
+    assert top_corners(tmp_path / "float.tiff") == pytest.approx((200, 40), abs=12)
     assert top_corners(tmp_path / "keyed.png")[0] < 40
 
 

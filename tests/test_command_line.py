@@ -34,7 +34,9 @@ def test_the_list_fits_the_window_in_the_colours_that_effects_get(env):
 
 def test_the_list_of_effects_describes_each():
     lines = run("list", "effects").stdout.splitlines()
-    assert [line.split()[0] for line in lines[1:]] == effects.names() and effects.summary("fire") in "".join(lines)
+    assert [line.split()[0] for line in lines] == effects.names() and effects.summary("fire") in "".join(
+        lines
+    )
 
 
 def test_an_effect_with_no_palette_is_listed(monkeypatch, capsys):
@@ -60,7 +62,9 @@ def test_random_plays_different_effects():
     assert len(names) > 1 and names < set(effects.names())
 
 
-@pytest.mark.parametrize(("command", "status"), [("list >/dev/full", 2), ("list >&-", 2), ("fire --output a.png >&-", 0)])
+@pytest.mark.parametrize(
+    ("command", "status"), [("list >/dev/full", 2), ("list >&-", 2), ("fire --output a.png >&-", 0)]
+)
 def test_an_output_that_cannot_be_written_gives_no_traceback(command, status, home):
     result = subprocess.run(f"termfx {command}", shell=True, env=environment(), cwd=home, capture_output=True)
     assert (result.returncode, result.stderr.count(b"\n")) == (status, 1)

@@ -47,7 +47,9 @@ def test_the_hint_goes_and_the_keys_come_on_request():
 
 def test_with_no_mouse_nothing_speaks_of_it():
     hint, keys = watched(["", "?"], Dials, mouse=False)
-    assert "arrows steer, Enter rings" in hint and not any(word in keys for word in ("mouse", "click", "wheel"))
+    assert "arrows steer, Enter rings" in hint and not any(
+        word in keys for word in ("mouse", "click", "wheel")
+    )
 
 
 def test_a_key_shows_the_new_value_for_a_moment_and_keeps_its_type():
@@ -59,7 +61,13 @@ def test_a_key_shows_the_new_value_for_a_moment_and_keeps_its_type():
 
 def test_tab_and_shift_tab_go_round_and_tweaks_survive():
     seen = watched(["+", "\t", "\t", "\t", "\x1b[Z", "\t"], Dials, "pipes", "bonsai")
-    assert [text.partition(":")[0].split()[-1] for text in seen[1:]] == ["pipes", "bonsai", "dials", "bonsai", "dials"]
+    assert [text.partition(":")[0].split()[-1] for text in seen[1:]] == [
+        "pipes",
+        "bonsai",
+        "dials",
+        "bonsai",
+        "dials",
+    ]
     assert Dials.latest.scale == 4
 
 
@@ -82,7 +90,12 @@ def test_the_effect_knows_the_pointers_velocity_and_button():
     console = FakeConsole().at(1, "\x1b[<0;5;5M").at(2, "\x1b[<32;35;5M").at(3, "\x1b[<0;35;5m")
     seen = [console.seen_at(time, lambda _: vars(Dials.latest.stage.pointer).copy()) for time in (2.06, 3.9)]
     console.play(Dials, duration=4)
-    assert seen[0][0]["down"] and seen[0][0]["vx"] > 1 and not seen[1][0]["down"] and abs(seen[1][0]["vx"]) < 0.01
+    assert (
+        seen[0][0]["down"]
+        and seen[0][0]["vx"] > 1
+        and not seen[1][0]["down"]
+        and abs(seen[1][0]["vx"]) < 0.01
+    )
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 12)])

@@ -74,7 +74,9 @@ def test_a_slow_effect_slows_down_and_keys_still_work():
 def test_dropped_frames_do_not_slow_the_motion():
     effect = Pulse()
     console = FakeConsole()
-    console.at(1, lambda: setattr(console, "stalled", True)).at(2.5, lambda: setattr(console, "stalled", False))
+    console.at(1, lambda: setattr(console, "stalled", True)).at(
+        2.5, lambda: setattr(console, "stalled", False)
+    )
     console.at(2.5, "x").play(effect, duration=4)
     assert not console.frame_times(1.1, 2.4) and effect.stage.time == pytest.approx(4, abs=0.1)
 
@@ -110,12 +112,20 @@ def test_a_screensaver_rests_in_time_and_when_unfocused():
 
 
 def test_a_lone_q_quits_at_once():
-    assert FakeConsole().at(1, "\x1b[C").at(1.1, "q").play(Pulse).left_at < 1.2
+    console = FakeConsole().at(0.5, "??++++++").at(1, "\x1b[C").at(1.1, "q").play(Pulse)
+    assert console.left_at < 1.2 and not console.screen.text.strip()
 
 
 @pytest.mark.parametrize("gap", [0.06, 0.2, 0.45])
 @pytest.mark.parametrize(
-    ("line", "options"), [("rm -rf build", {"duration": 1.5}), ("rm -rf build", {"saver": {}}), ("echo q x", {})]
+    ("line", "options"),
+    [
+        ("rm -rf build", {"duration": 1.5}),
+        ("rm -rf build", {"saver": {}}),
+        ("echo q x", {}),
+        ("sqlite3 x", {}),
+        ("pwd -P", {"duration": 1.02}),
+    ],
 )
 def test_the_screen_comes_back_only_once_typing_has_paused(line, options, gap):
     console = FakeConsole((70, 5))

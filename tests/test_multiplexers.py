@@ -24,9 +24,15 @@ class Counting(termfx.Effect):
     [({"TERM": "tmux-256color"}, "tmux 3.7"), ({"ZELLIJ": "0"}, "Zellij(4301)"), ({}, "Zellij(4301)")],
 )
 def test_a_multiplexer_gets_truecolor_half_blocks_and_no_synchronized_updates(env, name):
-    console = FakeConsole(answers=named(name) | SYNC, env=env | {"COLORTERM": ""}).play("fire", duration=1, fps=8)
+    console = FakeConsole(answers=named(name) | SYNC, env=env | {"COLORTERM": ""}).play(
+        "fire", duration=1, fps=8
+    )
     later = console.output(0.1)
-    assert b"2026" not in later and b"48;2;" in later and set(later.decode()) - set(map(chr, range(128))) == {"▄"}
+    assert (
+        b"2026" not in later
+        and b"48;2;" in later
+        and set(later.decode()) - set(map(chr, range(128))) == {"▄"}
+    )
 
 
 @pytest.mark.parametrize("env", [{"TERM": "tmux-256color"}, {"ZELLIJ": "0"}])
@@ -63,7 +69,9 @@ def test_a_utf_8_ctype_gives_half_blocks(env):
 @contextlib.contextmanager
 def tmux(home):
     def tell(*words):
-        done = subprocess.run(["tmux", *words], env=environment(TMUX_TMPDIR=home), cwd=home, capture_output=True)
+        done = subprocess.run(
+            ["tmux", *words], env=environment(TMUX_TMPDIR=home), cwd=home, capture_output=True
+        )
         return done.stdout.decode()
 
     need("tmux")
@@ -84,7 +92,10 @@ def test_nothing_is_drawn_in_a_hidden_window_or_a_detached_session(home):
     command = ["tmux", "-f", "/dev/null", "new", "termfx run counting.py --fps 10"]
     with tmux(home) as tell, Terminal(command, env={"TMUX_TMPDIR": home}, cwd=home) as terminal:
         terminal.shows("q quits")
-        for hide, show in ((["new-window"], ["last-window"]), (["split-window", "-Z"], ["resize-pane", "-Z"])):
+        for hide, show in (
+            (["new-window"], ["last-window"]),
+            (["split-window", "-Z"], ["resize-pane", "-Z"]),
+        ):
             tell(*hide)
             terminal.until(stops_drawing)
             tell(*show)
@@ -97,7 +108,9 @@ def test_an_unseen_countdown_still_ends(home):
     with tmux(home) as tell:
         tell("-f", "/dev/null", "new", "-d", "termfx run counting.py --countdown 3; echo $? >status")
         deadline = time.monotonic() + 20
-        while not ((home / "status").exists() and (home / "status").read_text()) and time.monotonic() < deadline:
+        while (
+            not ((home / "status").exists() and (home / "status").read_text()) and time.monotonic() < deadline
+        ):
             time.sleep(0.1)
         assert (home / "status").read_text() == "0\n" and (home / "frames").stat().st_size < 45
 
@@ -111,7 +124,9 @@ def mosh(home, script):
 
 
 def test_under_mosh_it_has_truecolor_and_keeps_the_text(home):
-    with mosh(home, "echo first; echo second; termfx aurora; echo after; read line; echo got:$line:; read x") as t:
+    with mosh(
+        home, "echo first; echo second; termfx aurora; echo after; read line; echo got:$line:; read x"
+    ) as t:
         t.until(lambda: b"48;2;" in t.output and (t.screen.pixels()[4:] >= 0).mean() > 0.9)
         t.type("q")
         t.shows("after")

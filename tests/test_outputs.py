@@ -37,9 +37,17 @@ class Disc(Effect):
 
 def glyphs_in(data):
     points = set(map(ord, data.decode()))
-    kinds = {"octant": range(0x1CD00, 0x1CDE6), "sextant": range(0x1FB00, 0x1FB3C), "quadrant": range(0x2596, 0x25A0)}
+    kinds = {
+        "octant": range(0x1CD00, 0x1CDE6),
+        "sextant": range(0x1FB00, 0x1FB3C),
+        "quadrant": range(0x2596, 0x25A0),
+    }
     kinds["half"] = [0x2584]
-    return "pixels" if b"a=T" in data else next((name for name, block in kinds.items() if points & set(block)), "ascii")
+    return (
+        "pixels"
+        if b"a=T" in data
+        else next((name for name, block in kinds.items() if points & set(block)), "ascii")
+    )
 
 
 def attributes(text):
@@ -112,14 +120,18 @@ def last_image(data):
 def test_without_shared_memory_an_image_is_compressed_and_text_lies_on_top(background):
     console = FakeConsole((80, 24), answers=KITTY, env=REMOTE)
     seen = console.seen_at(0.9)
-    console.play(Disc, glyphs="pixels", duration=1, fps=5, message="hello", background=background, quality="exact")
+    console.play(
+        Disc, glyphs="pixels", duration=1, fps=5, message="hello", background=background, quality="exact"
+    )
     keys, image = last_image(console.output())
     assert (keys["c"], keys["r"], keys["z"]) == ("80", "24", "-1") and image.shape[:2] >= (225, 400)
     assert image[150, 200].tolist() == [255, 0, 0, 255][: 3 + bool(background)] and not image[-1, 0].any()
     assert "hello" in seen[0]
 
 
-@pytest.mark.parametrize("keywords", [{"answers": MODERN}, {"delay": None}, {"env": {"TERM": "tmux-256color"}}])
+@pytest.mark.parametrize(
+    "keywords", [{"answers": MODERN}, {"delay": None}, {"env": {"TERM": "tmux-256color"}}]
+)
 def test_pixels_are_refused_where_they_are_not_supported(keywords):
     console = FakeConsole(**keywords)
     with pytest.raises(UsageError, match="kitty's graphics protocol"):

@@ -32,7 +32,17 @@ def test_quitting_prints_the_command_that_repeats_it():
         terminal.shows("palette gas")
         terminal.type("q")
         assert terminal.ends() == 0
-        words = ["termfx", "fire", "--wind", "-1", "--palette", "gas", "--message", "it's $HOME", "--no-mouse"]
+        words = [
+            "termfx",
+            "fire",
+            "--wind",
+            "-1",
+            "--palette",
+            "gas",
+            "--message",
+            "it's $HOME",
+            "--no-mouse",
+        ]
         assert shlex.split(terminal.screen.text) == words
 
 
@@ -88,7 +98,9 @@ def test_a_file_that_has_become_invalid_is_left_alone(config_file):
 
 
 @given(
-    st.sampled_from(["", MINE, MINE.rstrip(), "fire.wind = 1\nfps = 5", "FIRE = { Wind = 1 }", '["fire"]\nTheme = "nord"']),
+    st.sampled_from(
+        ["", MINE, MINE.rstrip(), "fire.wind = 1\nfps = 5", "FIRE = { Wind = 1 }", '["fire"]\nTheme = "nord"']
+    ),
     st.sampled_from([b"", b"\xef\xbb\xbf"]),
     st.sampled_from(["\n", "\r\n"]),
     st.text(max_size=8).filter(lambda text: text.encode("utf-8", "ignore").decode() == text),

@@ -50,7 +50,9 @@ def test_what_is_not_a_person_does_not_wake_it():
 
 
 def playlist(names, seed=1):
-    return Playlist([Entry(name, Settings(seed=seed)) for name in names], Geometry.of_cells(20, 5), cycle=4, seed=seed)
+    return Playlist(
+        [Entry(name, Settings(seed=seed)) for name in names], Geometry.of_cells(20, 5), cycle=4, seed=seed
+    )
 
 
 def test_every_effect_plays_in_each_round_and_none_twice_running():

@@ -33,7 +33,7 @@ def test_a_screensaver_does_not_start_over_typing():
         assert PLAYING not in terminal.output
 
 
-@pytest.mark.parametrize("copies", ["termfx fire & a=$!", "termfx fire & a=$!; termfx snow & a=\"$a $!\""])
+@pytest.mark.parametrize("copies", ["termfx fire & a=$!", 'termfx fire & a=$!; termfx snow & a="$a $!"'])
 @pytest.mark.parametrize("program", ["sh", "bash"])
 def test_a_script_keeps_its_keyboard(program, copies):
     script = f"echo before; {copies}; read first; kill $a; wait; read second; echo got:$first:$second:"
@@ -131,7 +131,14 @@ children[0].communicate(b"\\n")
 time.sleep(0.2)
 """
     with host(code, home) as terminal:
-        assert afterwards(terminal) == ["ERROR:root:during", "one", "two", "three", "ERROR:root:after", "child"]
+        assert afterwards(terminal) == [
+            "ERROR:root:during",
+            "one",
+            "two",
+            "three",
+            "ERROR:root:after",
+            "child",
+        ]
 
 
 def test_it_plays_with_many_descriptors_open(home):

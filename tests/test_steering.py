@@ -168,4 +168,4 @@ def test_a_click_flares_it():
     flared.click(0.5, 0.9)
     for scene in (calm, flared):
         scene.advance(0.4)
-    assert flared.draw().pixels.sum() > 1.1 * calm.draw().pixels.sum()
+    assert (flared.draw().pixels[..., 0] > 0.8).sum() > 1.1 * (calm.draw().pixels[..., 0] > 0.8).sum()

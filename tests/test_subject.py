@@ -55,12 +55,23 @@ def test_a_picture_keeps_its_colours_and_transparency(home):
 
 @pytest.mark.parametrize(("bom", "newline"), [("", "\n"), ("\ufeff", "\r\n")])
 def test_text_art_is_centred_whole_in_its_colours(home, bom, newline):
-    (home / "art.txt").write_bytes((bom + newline.join(["", "\x1b[38;2;255;0;0m/\\", "\x1b[2J\x1b[m|    |", ""])).encode())
-    with Terminal(["sh", "-c", "termfx starfield --background black --screensaver --logo - <art.txt"], cwd=home) as t:
+    (home / "art.txt").write_bytes(
+        (bom + newline.join(["", "\x1b[38;2;255;0;0m/\\", "\x1b[2J\x1b[m|    |", ""])).encode()
+    )
+    with Terminal(
+        ["sh", "-c", "termfx starfield --background black --screensaver --logo - <art.txt"], cwd=home
+    ) as t:
         t.shows("/\\")
-        (row, column), = [(y, line.index("/\\")) for y, line in enumerate(t.screen.text.split("\n")) if "/\\" in line]
+        ((row, column),) = [
+            (y, line.index("/\\")) for y, line in enumerate(t.screen.text.split("\n")) if "/\\" in line
+        ]
         assert abs(column - 27) <= 1 and t.screen.rows()[row + 1][column].data == "|"
-        assert int(t.screen.rows()[row][column].fg[:2], 16) > 240 > 20 > int(t.screen.rows()[row][column].fg[2:4], 16)
+        assert (
+            int(t.screen.rows()[row][column].fg[:2], 16)
+            > 240
+            > 20
+            > int(t.screen.rows()[row][column].fg[2:4], 16)
+        )
 
 
 def test_art_too_large_for_the_window_is_scaled_down(home):
@@ -69,7 +80,11 @@ def test_art_too_large_for_the_window_is_scaled_down(home):
     assert not spelt(small) and small.mask[20, [10, 30, 50]].round().tolist() == [1, 0, 1]
 
 
-@pytest.mark.parametrize(("data", "cause"), [(b"\n\n", "nothing to show"), (b"\0\1\2", "not a picture"), (b"x" * 3_000_000, "2 MB")], ids="abc")
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(b"\n\n", "nothing to show"), (b"\0\1\2", "not a picture"), (b"x" * 3_000_000, "2 MB")],
+    ids="abc",
+)
 def test_a_bad_logo_is_refused(home, data, cause):
     (home / "logo").write_bytes(data)
     with pytest.raises(UsageError, match=cause):

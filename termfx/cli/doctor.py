@@ -46,7 +46,9 @@ def run(parser: Parser, typed: dict[str, Any]) -> int:
     console.print(
         table("Detected", [(name, value, Text(printable(why), "dim")) for name, value, why, _ in findings])
     )
-    console.print("", Text("A smooth ramp and a round disc; with boxes, the font lacks that set", HEADING), sep="\n")
+    console.print(
+        "", Text("A smooth ramp and a round disc; with boxes, the font lacks that set", HEADING), sep="\n"
+    )
     has_blocks = glyphs.value != "ascii" or settings.glyphs not in ("auto", "ascii")
     names, abreast = (
         [*glyph_choice.MOSAIC_NAMES * has_blocks, "ascii"],

@@ -17,7 +17,7 @@ from termfx import effects
 from termfx.arrays import Floats
 from termfx.cli import config, own_effects
 from termfx.cli.arguments import Parser
-from termfx.cli.styles import HEADING, NAME, rich_colors, table
+from termfx.cli.styles import HEADING, NAME, rich_colors
 from termfx.engine.options import options_of
 from termfx.errors import UsageError, printable
 from termfx.paint.palette import NAMED, Palette
@@ -40,7 +40,8 @@ def run(parser: Parser, typed: dict[str, Any]) -> int:
         summaries = (
             own_effects.summary(stored.own[n]) if n in stored.own else effects.summary(n) for n in names
         )
-        console.print(table("Effects", list(zip(names, map(printable, summaries), strict=True))))
+        for name, summary in zip(names, summaries, strict=True):
+            console.print(Text.assemble((f"{name:<10} ", NAME), printable(summary)), soft_wrap=True)
         return 0
     groups: dict[str, Mapping[str, Floats | None]] = {
         "Effects": {name: None if name in stored.own else _usual_colors(name) for name in names},

@@ -30,15 +30,15 @@ class Keyboard:
         if self.descriptor is None or wanted is Access.NONE:
             return Access.NONE
         self._saved = self._saved or termios.tcgetattr(self.descriptor)
-        mode = termios.tcgetattr(self.descriptor)
+        mode, in_whole_lines = termios.tcgetattr(self.descriptor), self.unread()
         mode[_IFLAG] &= ~termios.IXON
         mode[_LFLAG] &= ~(termios.ECHO | termios.ICANON)
         mode[_CHARACTERS][termios.VMIN], mode[_CHARACTERS][termios.VTIME] = 1, 0
         # Without NOFLSH, Ctrl-C would throw away half a sequence, in either direction.
         mode[_LFLAG] |= termios.NOFLSH
         termios.tcsetattr(self.descriptor, termios.TCSANOW, mode)
-        # Only now does half a line count as unread. One byte is a second press of Enter.
-        if wanted is Access.WATCH or self.unread() > 1:
+        # Only now does half a line count as unread. A line of one byte is a second press of Enter.
+        if wanted is Access.WATCH or self.unread() > (in_whole_lines == 1):
             return Access.WATCH
 
         mode[_IFLAG] &= ~(termios.ICRNL | termios.ISTRIP)

@@ -81,7 +81,7 @@ class Session:
         self.before_leaving: Callable[[], bytes] = bytes
         self.after_leaving: Callable[[], None] = lambda: None
         self._parser = InputParser()
-        self._typist = Typist(lone_keys_count=request.saver)
+        self._typist = Typist(has_hotkeys=not (request.saver or request.place))
         self._inside = self._measuring_block = False
         self._last_heard = -inf
         self._typed_ahead = 0

@@ -8,37 +8,41 @@ from __future__ import annotations
 
 from math import inf
 
-# The rest of a key's sequence follows within the first, and the next key of a word within the second.
-_AFTER_A_KEY, _AFTER_A_WORD, _WITHIN_A_LINE = 0.04, 0.5, 1.0
-_CANCELS = ("\x1b", "\x03")
-_ENTERS = ("\r", "\n")
+# The rest of a paste follows within the first, the next key of a word within the second, and so on.
+_AFTER_A_KEY, _AFTER_A_LETTER, _WITHIN_A_LINE = 0.08, 0.5, 1.0
+_CANCELS, _ENTERS = ("\x1b", "\x03"), ("\r", "\n")
+_HOTKEYS, _QUITS = "qQposg?+-=_ ", ("q", "Q")
 
 
 class Typist:
-    """With `lone_keys_count`, one letter may start a line. Otherwise it is a command, such as q."""
+    """If it `has_hotkeys`, those are no typing unless they come as part of a word, so q quits at once."""
 
-    def __init__(self, lone_keys_count: bool) -> None:
-        self._lone_keys_count = lone_keys_count
-        self._last_key = -inf
+    def __init__(self, has_hotkeys: bool) -> None:
+        self._has_hotkeys = has_hotkeys
+        self._key, self._time = "", -inf
         self._letters = self._in_line = 0
         self._entered = False
 
     def record(self, key: str, now: float) -> None:
-        if now > self._last_key + _WITHIN_A_LINE or key in _CANCELS:
+        if now > self._time + _WITHIN_A_LINE or key in _CANCELS:
             self._letters, self._in_line, self._entered = 0, 0, False
-        self._last_key = now
+        in_a_word = (self._key + key).isalpha() and key != self._key and now < self._time + _AFTER_A_LETTER
+        is_hotkey = self._has_hotkeys and key in _HOTKEYS and not (self._letters or in_a_word)
         if key in _ENTERS:
             self._entered |= self._in_line > 1
             self._in_line = 0
-        elif key.isprintable():
+        elif key.isprintable() and not is_hotkey:
             self._letters, self._in_line = self._letters + 1, self._in_line + 1
+        self._key, self._time = key, now
 
     @property
     def paused_at(self) -> float:
-        if self._letters < 2 - self._lone_keys_count:
-            return self._last_key + _AFTER_A_KEY
-        return self._last_key + (_WITHIN_A_LINE if self._in_line > 3 else _AFTER_A_WORD)
+        if self._in_line > 3:
+            return self._time + _WITHIN_A_LINE
+        may_go_on = self._letters or (self._key.isalpha() and self._key not in _QUITS)
+        return self._time + (_AFTER_A_LETTER if may_go_on else _AFTER_A_KEY)
 
     def lost_a_line(self, since: float) -> bool:
         """Whether more than a few keys were being typed at that time or later."""
-        return self.paused_at > since and (self._entered or self._letters > 5)
+        meant_for_us = self._has_hotkeys and self._key in _QUITS
+        return self.paused_at > since and (self._entered or self._letters > 5) and not meant_for_us

@@ -53,7 +53,10 @@ class FakeConsole:
 
     def play(self, effect, *others, saver=None, gallery=False, **options):
         own, common = split_options(effect, options)
-        entries = [Entry(effect, Settings(**common), own), *(Entry(each, Settings(**common)) for each in others)]
+        entries = [
+            Entry(effect, Settings(**common), own),
+            *(Entry(each, Settings(**common)) for each in others),
+        ]
         saver = None if saver is None else SaverSettings(**saver)
         return self.run(Show(entries, entries[0].settings, saver, gallery))
 
