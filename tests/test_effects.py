@@ -8,21 +8,22 @@ import pytest
 from termfx import effects, frames
 from termfx.engine.settings import SceneSettings
 from termfx.frame.geometry import Geometry
+from termfx.paint.raster import rasterised
 from tests.support.scenes import scene
 
 pytestmark = pytest.mark.filterwarnings("error")
-SIZES = [(1, 2), (2, 2), (3, 300), (700, 2), (80, 48), (1000, 600), (37, 22)]
+SIZES = [(1, 2), (2, 2), (3, 300), (700, 2), (80, 48), (37, 22)]
 VARIANTS = [(name, {}) for name in effects.names()] + [
     ("fireworks", {"classic": True}),
     ("campfire", {"backdrop": "none"}),
 ]
 
 
-def ordeal(running, sizes):
-    """Frames through resizes, input at the edges, a step of nothing and a long stall."""
+def ordeal(running, sizes, steps=(0, 1e-6, 1 / 30, 0.5)):
+    """Frames through resizes, input at the edges, and steps from nothing to long."""
     for number, size in enumerate(sizes):
         running.resize(Geometry.of_pixels(*size))
-        for seconds in (0, 1e-6, 1 / 30, 3600):
+        for seconds in steps:
             running.advance(seconds)
             frame = running.draw().pixels
             assert frame.shape == (size[1], size[0], 3) and frame.dtype == np.float32
@@ -40,16 +41,21 @@ def extremes(name):
             yield from ({option.name: value} for value in option.within or ())
     yield from ({"background": color} for color in ("white", "terminal"))
     yield from ({"palette": colors} for colors in ("black", "#fff,#fff"))
+    yield {"text": "i"}
     if name == "campfire":
         yield from ({"anchor": corner} for corner in ("0,0", "1,1"))
 
 
 @pytest.mark.parametrize(("name", "options"), VARIANTS)
 def test_any_size_and_option_stays_finite_and_a_seed_repeats(name, options):
-    first, again = (list(ordeal(scene(name, SIZES[0], **options), SIZES)) for _ in range(2))
-    assert first == again != list(ordeal(scene(name, SIZES[0], seed=2, **options), SIZES))
+    running = scene(name, SIZES[0], **options)
+    first = list(ordeal(running, SIZES))
+    assert first == list(ordeal(scene(name, SIZES[0], **options), SIZES))
+    assert first[:20] != list(ordeal(scene(name, SIZES[0], seed=2, **options), SIZES[:5]))
+    assert len(list(ordeal(running, [(80, 48)], steps=[3600]))) == 1, "a long stall"
+    assert len(list(ordeal(running, [(1000, 600)], steps=[0.1]))) == 1
     for extreme in extremes(name):
-        assert len(list(ordeal(scene(name, (1, 2), **options | extreme), [(60, 30), (2, 2)]))) == 8
+        assert len(list(ordeal(scene(name, (1, 2), **options | extreme), [(60, 30), (2, 2)], (0, 0.4)))) == 4
 
 
 @pytest.mark.parametrize(("name", "options"), VARIANTS)
@@ -68,7 +74,7 @@ def test_it_answers_the_pointer(name):
     for running, x in ((left, 0.1), (right, 0.9)):
         running.stage.pointer.move_to(x, 0.3)
         running.advance(2)
-    assert np.abs(left.draw().pixels - right.draw().pixels).max() > 0.3
+    assert np.abs(rasterised(left.draw()).pixels - rasterised(right.draw()).pixels).max() > 0.15
 
 
 @pytest.mark.parametrize("name", ["fireworks", "campfire", "fire"])

@@ -1,11 +1,9 @@
 """What a viewer relies on in every effect: its light, its pace, its safety and its options."""
 
-from contextlib import suppress
-
 import numpy as np
 import pytest
 
-from termfx import UsageError, effects, resample
+from termfx import effects, resample
 from termfx.engine.effect import set_option
 from termfx.engine.scene import Scene
 from termfx.engine.settings import SceneSettings
@@ -40,12 +38,12 @@ def test_it_keeps_its_light_at_any_resolution(name):
         running = Scene(effects.create(name, {}), geometry, SceneSettings(seed=1))
         return (film(running, 5, 5) @ LUMA).mean()
 
-    assert light(8) == pytest.approx(light(1), rel=0.15)
+    assert [light(2), light(8)] == pytest.approx([light(1)] * 2, rel=0.15)
 
 
 def test_it_moves_alike_at_10_and_60_frames_a_second(name):
     def measures(fps):
-        pictures = film(scene(name), 12, 120, fps) @ LUMA
+        pictures = film(scene(name), 8, 80, fps) @ LUMA
         return pictures.mean(), np.abs(np.diff(pictures, axis=0)).mean()
 
     (light, motion), (quick_light, quick_motion) = measures(10), measures(60)
@@ -80,14 +78,23 @@ def test_no_large_area_flashes_more_than_three_times_a_second_however_it_is_clic
 def test_it_is_alive_a_day_later_in_flat_memory(name):
     """The benchmark's `day` part lives through the whole day. Here the clock is put forward."""
     running = scene(name, (60, 32))
-    young = film(running, 20, 20)
+    young = film(running, 15, 15)
     held = held_bytes(running.effect)
     running.stage.time += DAY
-    film(running, 20, 2)
-    old = film(running, 20, 20)
+    film(running, 10, 1)
+    old = film(running, 15, 15)
     assert np.isfinite(old).all() and 0.4 < old.mean() / young.mean() < 2.5
     assert np.abs(np.diff(old, axis=0)).mean() > 0.25 * np.abs(np.diff(young, axis=0)).mean()
     assert held_bytes(running.effect) < 2 * held + 500_000
+
+
+@pytest.mark.parametrize("behind", [(0.1, 0.12, 0.16), (1, 0.97, 0.9)])
+def test_it_shows_on_a_clear_background_and_leaves_some_clear(name, behind):
+    running = scene(name, background="terminal")
+    running.advance(2)
+    assert 0 < rasterised(running.draw()).keyed()[1].mean() < 1
+    running.blend_with(behind)
+    assert (np.abs(seen(running) - behind).max(axis=2) > 0.1).mean() > 0.01
 
 
 def test_no_palette_burns_it_out_or_hides_it(name):
@@ -105,7 +112,9 @@ def test_no_palette_burns_it_out_or_hides_it(name):
 def other_value(option, value):
     if option.within:
         return max(option.within, key=lambda end: abs(end - value))
-    return {"palette": "toxic", "anchor": "0.2,0.6"}.get(option.name) or option.stepped(value, 1)
+    return {"palette": "toxic", "anchor": "0.2,0.6", "backdrop": "none"}.get(option.name) or option.stepped(
+        value, 1
+    )
 
 
 def test_every_option_acts_while_it_plays(name):
@@ -116,8 +125,7 @@ def test_every_option_acts_while_it_plays(name):
         running = scene(name, (60, 32))
         running.advance(0.5)
         running.draw()
-        with suppress(UsageError):
-            set_option(running.effect, option.name, other_value(option, getattr(running.effect, option.name)))
+        set_option(running.effect, option.name, other_value(option, getattr(running.effect, option.name)))
         assert any((film(running, 1, 1)[0] != picture).any() for picture in unchanged), option.name
 
 

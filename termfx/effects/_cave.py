@@ -32,7 +32,7 @@ HAND = np.array([
     [1.6, 0, 1.1, 2.6, -4, 1, 3.3, -7.5, 0.8], [2.8, 1.5, 1, 4.8, -1.5, 0.9, 6.3, -4, 0.7],
 ]).reshape(-1, 3, 3)
 # fmt: on
-OCHRE, CHARCOAL, CHALK = np.array([[0.5, 0.13, 0.1], [0.14, 0.13, 0.18], [1.5, 1.7, 2]], np.float32)
+OCHRE, CHARCOAL, CHALK = np.array([[0.68, 0.17, 0.1], [0.14, 0.13, 0.18], [1.5, 1.7, 2]], np.float32)
 # Each with its place, its size (negative to face left) and its pigment. The frieze repeats along the wall.
 FRIEZE = (
     (STAG, -0.5, 0.33, 0.22, OCHRE),
@@ -58,11 +58,12 @@ class Cave:
 
         here, step = relief(x, y), 0.012
         self._slope_x, self._slope_y = (relief(x + step, y) - here) * 3, (relief(x, y + step) - here) * 3
-        land.canvas.pixels = (0.85 + 0.09 * here + 0.04 * noise(9 * x, 9 * y))[..., None]
-        _paint_frieze(
-            land, (0.88 + 0.1 * noise(14 * x, 14 * y + 5)).clip(0, 1), min(1, stage.aspect / 1.6) ** 0.5
-        )
-        self._albedo, self._x, self._y = land.pixels, x, y
+        land.canvas.pixels = np.float32(1)
+        _paint_frieze(land, (0.88 + 0.1 * noise(14 * x, 14 * y + 5)).clip(0, 1), stage.aspect)
+        self._albedo = land.pixels * (0.85 + 0.09 * here + 0.04 * noise(9 * x, 9 * y))[..., None]
+        self._x, self._y = x, y
+        self.on_paper = np.array(land.canvas.background) * (0.6 + 0.4 * np.minimum(land.pixels, 1))
+        """The paintings alone, faintly, for a pale background."""
 
     def lit(self, x: float, y: float, power: float, palette: Palette) -> Floats:
         across, down = x - self._x, y - self._y
@@ -77,9 +78,12 @@ class Cave:
         return pixels
 
 
-def _paint_frieze(land: Landscape, worn: Floats, squeeze: float) -> None:
+def _paint_frieze(land: Landscape, worn: Floats, aspect: float) -> None:
+    """In a narrower window the paintings are smaller and closer together."""
+    squeeze = min(1, aspect / 1.6)
     for shift in (-FRIEZE_LENGTH, 0, FRIEZE_LENGTH):
         for strokes, x, y, size, pigment in FRIEZE:
-            across, down, radius = strokes.transpose(2, 0, 1) * (0.1 * abs(size) * squeeze)
-            if abs(middle := (x + shift) * squeeze**2) - abs(size) < land.x[-1]:
-                land.lay(land.strokes(middle + np.sign(size) * across, y + down, radius) * worn, pigment)
+            across, down, radius = strokes.transpose(2, 0, 1) * (0.1 * abs(size) * squeeze**0.55)
+            if abs(middle := (x + shift) * squeeze**1.15) < land.x[-1] + 0.3 * abs(size) * squeeze:
+                down += y + (1 - squeeze) * 0.2 * x
+                land.lay(land.strokes(middle + np.sign(size) * across, down, radius) * worn, pigment)

@@ -75,22 +75,23 @@ class Aurora(Effect):
     def _feet(self, width: int, height: int) -> tuple[int, Floats]:
         """The light of short and tall rays, by where they start: the first row with any, and the rows."""
         wave, time, pointer = self.wave, self.stage.time, self.stage.pointer
-        along = np.arange(-0.4 * height - width / 2, 0.4 * height + width / 2, 0.5) / height
+        unit = min(height, 1.4 * width)  # a narrow window squeezes the folds, so that it shows several
+        along = np.arange(-0.4 * unit - width / 2, 0.4 * unit + width / 2, 0.5) / unit
         place = along + OFFSET
-        bumps = np.array([2.1, 7, 1.7, 4.2, min(34, 0.4 * height), 13, 1.5])[:, None, None]
+        bumps = np.array([2.1, 7, 1.7, 4.2, min(34, 0.4 * unit), 13, 1.5])[:, None, None]
         moved = time * np.array([0.07, -0.16, -0.045, 0.14, 0.55, -0.4, 0.1]) + [0, 0, 9, 0, 0, 0, 30]
         fold, crease, swing, flutter, thin, thick, surge = wave(place * bumps + moved[:, None, None])
         x = along.astype(np.float32) + 0.24 * fold + 0.025 * crease
         hem = HEM + SWING * swing + 0.03 * flutter
         if pointer.grip:
-            pull = pointer.grip * 0.75 * np.exp(-(((x - (pointer.x - 0.5) * width / height) / 0.33) ** 2))
+            pull = pointer.grip * 0.75 * np.exp(-(((x - (pointer.x - 0.5) * width / unit) / 0.33) ** 2))
             hem += (pointer.y - hem) * pull
         fine = thin + thick
         light = BRIGHTNESS * (0.7 + 0.5 * surge).clip(0.05)
         light *= 1 + self.stage.impulse(1.5)
         kinds = np.array([light * (0.8 + 0.2 * fine), light * (0.5 + 0.45 * fine).clip(0) ** 2]) * 0.5
 
-        column = (x * height + width / 2 + 2).clip(0, width + 4).ravel()
+        column = (x * unit + width / 2 + 2).clip(0, width + 4).ravel()
         level = (hem * (FOOT_LEVELS / SHORE)).clip(0, FOOT_LEVELS - 1.001).ravel()
         right, lower = column - np.floor(column), level - np.floor(level)
         first, stride = int(level.min()), width + 6

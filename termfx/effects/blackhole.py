@@ -94,7 +94,7 @@ class Blackhole(Effect):
         patch += _exposed(self.palette).take((light * 200).astype(np.intp), axis=0, mode="clip")
 
     def _disc(self) -> Floats:
-        """(RINGS, SPOKES): the gas. Three bands turn at their own speeds, since a true shear would blur it."""
+        """(RINGS, SPOKES): the gas. Three bands turn at their own speeds: a true shear would blur it."""
         gas = np.ones((RINGS, SPOKES), np.float32)
         for (rings, pattern), speed in zip(self.stage.cached(self._bands), (0.21, 0.125, 0.07), strict=True):
             start = int(-self.stage.time * speed % 1 * SPOKES)

@@ -43,7 +43,7 @@ class Garden(NamedTuple):
 class Blossom(Effect):
     """A cherry tree that sheds petals on the wind."""
 
-    background_color = "#16305e"
+    background_color = "#080e20"
     warm_up = 6
     hint = "arrows or mouse are the wind, click shakes it"
 

@@ -78,6 +78,11 @@ class Bonsai(Effect):
         return self.stage.fit(1.25, 1.27) * self.scale
 
     @property
+    def _tallness(self) -> float:
+        """In a narrow window it grows taller, with more boughs."""
+        return min(2.6, max(1, 0.75 / self.stage.aspect))
+
+    @property
     def _soil(self) -> float:
         return TABLE * self.stage.height - 0.13 * self._unit
 
@@ -131,7 +136,7 @@ class Bonsai(Effect):
         canvas.text(falling.x * canvas.columns, falling.y * canvas.rows, glyph, ink, alpha=alpha)
 
     def _plan(self) -> Plan:
-        return self.stage.cached(_plan, self.stage.scenery_seed, int(self.age))
+        return self.stage.cached(_plan, self.stage.scenery_seed, int(self.age), self._tallness)
 
     def _crown(self) -> Crown:
         return self.stage.cached(self._grown_crown, int(self.age), self.scale)
@@ -258,28 +263,30 @@ class Bonsai(Effect):
         return land.canvas
 
 
-def _plan(seed: int, number: int) -> Plan:
+def _plan(seed: int, number: int, tall: float) -> Plan:
     """A winding trunk, with boughs on alternate sides that shorten towards the top."""
     rng = np.random.default_rng((seed, number))
     side, bends, lean = rng.choice((-1, 1)), rng.uniform(5.5, 8.5), rng.uniform(-0.14, 0.14)
     up = np.linspace(0, 1, 90)
-    trunk_x = side * rng.uniform(0.09, 0.15) * np.sin(bends * up) * (1 - 0.45 * up) + lean * up
-    trunk_y = 0.8 * up
-    girth = 0.05 * (1 - up) ** 0.9 + 0.012 + 0.045 * np.exp(-14 * up)
+    trunk_x = side * rng.uniform(0.09, 0.15) * np.sin(bends * tall**0.6 * up) * (1 - 0.45 * up) + lean * up
+    trunk_y = 0.8 * tall * up
+    girth = 0.05 * tall**0.5 * (1 - up) ** 0.9 + 0.012 + 0.045 * np.exp(-14 * up)
     limbs, pads = (
         [_limb(trunk_x, trunk_y, girth, 0.5 * up)],
-        [(trunk_x[-1], 0.8, rng.uniform(0.21, 0.26), 0.55)],
+        [(trunk_x[-1], trunk_y[-1], rng.uniform(0.21, 0.26) * tall**0.3, 0.55)],
     )
 
     along = np.linspace(0, 1, 40)
-    for height in np.linspace(0.36, 0.8, rng.integers(4, 6)) + rng.uniform(-0.03, 0.03):
+    for height in np.linspace(
+        0.36 / tall**0.3, 1 - 0.2 / tall**0.5, int(rng.integers(4, 6) * tall**0.6)
+    ) + rng.uniform(-0.03, 0.03):
         fork = int(height * len(up))
-        reach = (0.6 - 0.42 * height) * rng.uniform(0.85, 1.1)
+        reach = (0.6 - 0.42 * height) / tall**0.3 * rng.uniform(0.85, 1.1)
         x = trunk_x[fork] + (side * reach + 0.3 * trunk_x[fork] - trunk_x[fork]) * along
         y = trunk_y[fork] + 0.035 * np.sin(along * rng.uniform(5, 8)) + rng.uniform(-0.05, 0.05) * along
         birth = 0.5 * height + 0.3 * along
         limbs.append(_limb(x, y, 0.5 * girth[fork] * (1 - 0.7 * along), birth))
-        half = (0.27 - 0.13 * height) * rng.uniform(0.85, 1.15)
+        half = (0.27 - 0.13 * height) * tall**0.3 * rng.uniform(0.85, 1.15)
         pads.append((x[-1], y[-1] + 0.04, half, birth[-1] - 0.04))
         pads.append((x[-1] - side * rng.uniform(0.3, 0.8) * half, y[-1] + 0.085, 0.62 * half, birth[-1]))
         side = -side

@@ -268,4 +268,4 @@ def _exposures(palette: Palette) -> tuple[Floats, Floats]:
 def _flame_palette(palette: Palette) -> Palette:
     colors = _exposed(palette, np.array([70, 24, 11, 6, 3.6, 2.4, 1.6, 0.8, 0.3]))
     colors **= np.linspace(1, 1.7, len(colors))[:, None]  # deeper at the edges, where it would be muddy
-    return Palette(tuple((red, green, blue) for red, green, blue in colors.tolist()))
+    return Palette.of(colors)

@@ -53,7 +53,7 @@ class Fireflies(Effect):
         self.nudge = np.zeros(MOST_FLIES)
 
     def _count(self) -> int:
-        crowd = 62 * self.scale * self.stage.aspect * min(self.stage.height / 48, 2) ** 0.6
+        crowd = 62 * self.scale * max(self.stage.aspect, 0.5) * min(self.stage.height / 48, 2) ** 0.6
         return int(min(MOST_FLIES, 12 + crowd))
 
     def _wandering(self) -> Floats:
@@ -158,5 +158,6 @@ class Fireflies(Effect):
         lay(grass, "#010506", 0.06)
         top = int(0.25 * len(land.y))
         shine *= ((land.y - 0.25) * 8).clip(0, 1)
-        lit = land.canvas.visible(np.multiply.outer(tone(palette, 0.6) / 0.75, shine[top:]))
+        shine *= 1 - land.open_sky * (not land.has_sky)
+        lit = np.multiply.outer(tone(palette, 0.6) / 0.75, shine[top:])
         return land.canvas, lit, grass

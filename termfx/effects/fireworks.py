@@ -112,6 +112,7 @@ class Fireworks(Effect):
             # Steps of the golden ratio keep one shell clear of the last few.
             across = (self.launched * 0.618 + rng.uniform(-0.1, 0.1)) % 1
             down = rng.uniform(0.26, 0.48) * (0.55 if stage.shape else 1)
+            down += rng.uniform(-0.4, 0.5) * max(0, 0.7 - stage.aspect)  # a tall window has room for more
             self._launch(0.14 + 0.72 * across, down, rng.uniform(0.95, 1.25), late)
 
     def _launch(self, across: float, down: float, climb: float, late: float) -> None:
@@ -155,7 +156,7 @@ class Fireworks(Effect):
     def draw(self, canvas: Canvas) -> None:
         stage = self.stage
         harbour = None if self.classic or stage.background else stage.cached(Harbour, stage)
-        canvas.paste(stage.cached(self._lit_sky, harbour, int(stage.time * GLOWS_A_SECOND)))
+        canvas.paste(stage.cached(self._lit_sky, harbour, int(stage.time * GLOWS_A_SECOND + 1e-6)))
         self._draw_sparks(canvas, self.field)
         if harbour:
             harbour.paint_in_front(canvas)
@@ -177,12 +178,13 @@ class Fireworks(Effect):
         )
         self._draw_sparks(canvas, self.letters)
 
-    def _lit_sky(self, harbour: Harbour | None, _moment: int) -> Canvas:
-        canvas, glows = self.stage.canvas(), self.glows.where(self.glows.age > 0)
+    def _lit_sky(self, harbour: Harbour | None, moment: int) -> Canvas:
+        canvas, since = self.stage.canvas(), self.stage.time - moment / GLOWS_A_SECOND
+        glows = self.glows.where(self.glows.age > since)
         if harbour:
             canvas.paste(harbour.canvas)
         if len(glows) and not self.stage.see_through:
-            spent, (x, y) = glows.age / GLOW_SECONDS, self._pixels(glows.x, glows.y)
+            spent, (x, y) = (glows.age - since) / GLOW_SECONDS, self._pixels(glows.x, glows.y)
             light = np.minimum(1, 12 * spent) * (1 - spent) ** 2 * 0.36
             colors = canvas.visible((np.array([glows.red, glows.green, glows.blue]) + 0.2) * light)
             columns, rows = (
@@ -219,12 +221,12 @@ class Fireworks(Effect):
             return
         # Sparks start on top of each other; at full strength a young burst would be a white blot.
         light *= np.minimum(1, 0.15 + 3.5 * sparks.age)
-        trail = (color * (light * 1.7 / max(canvas.grain**0.8, 1)))[:, None] * JOINT_LIGHT[:-1] ** 2
+        trail = (color * (light * 1.5 / canvas.grain**0.5))[:, None] * JOINT_LIGHT[:-1] ** 2
         fade = np.broadcast_to((JOINT_LIGHT[1:] / JOINT_LIGHT[:-1]) ** 2, x[1:].shape)
         canvas.streaks(
             x[:-1].ravel(), y[:-1].ravel(), x[1:].ravel(), y[1:].ravel(), trail.reshape(3, -1).T, fade.ravel()
         )
-        canvas.glows(x[0], y[0], (4.2 - 2 * spent) * self.zoom, ((color + 0.5 * (1 - spent) ** 2) * light).T)
+        canvas.glows(x[0], y[0], (5 - 2 * spent) * self.zoom, ((color + 0.5 * (1 - spent) ** 2) * light).T)
 
     def _pixels(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
         return self.stage.width / 2 + x * self.zoom, self.stage.height + y * self.zoom

@@ -30,7 +30,7 @@ HORIZON = 0.84
 class Flock(Effect):
     """A murmuration of starlings at sunset."""
 
-    background_color = "#1e1c38"
+    background_color = "#100e20"
     hint = "arrows or mouse are the hawk, click strikes"
 
     palette: Palette = option(
@@ -61,6 +61,10 @@ class Flock(Effect):
     def _size(self) -> float:
         return min(1.0, 0.2 + 0.5 * self.stage.aspect)
 
+    def _count(self) -> int:
+        """A coarse picture has fewer and darker birds. All of them would blend into a grey veil."""
+        return round(self.birds * min(1, max(0.1, self.stage.height * self._size() / 110) ** 1.4))
+
     def _centre(self, time: float) -> complex:
         x = 0.17 * sin(time * 0.31) + 0.08 * sin(time * 0.53 + 2)
         return complex(x * self.stage.aspect, 0.38 + (0.2 - 0.14 * self._size()) * sin(time * 0.43 + 1))
@@ -83,7 +87,7 @@ class Flock(Effect):
         near = 1 / (1 + 0.22 * z)
         zoom, centre = near * (0.44 * scale * self._size()), self._centre(time)
         wide = min(1.35, 0.35 + 0.5 * self.stage.aspect)
-        tall = max(0.85, 1.7 - self.stage.aspect)
+        tall = max(0.85, 2.6 - 1.7 * self.stage.aspect)
         return np.array(
             [
                 centre.real + wide * (x + roll * y) * zoom,
@@ -93,7 +97,7 @@ class Flock(Effect):
         )
 
     def _hunt(self, time: float, dt: float) -> None:
-        stage, pointer, some = self.stage, self.stage.pointer, slice(self.birds)
+        stage, pointer, some = self.stage, self.stage.pointer, slice(self._count())
         # Left alone it crosses the flock, wheels out of sight, and comes back.
         away = (0.5 * stage.aspect + 0.45) * (sin(time * 0.3 - 2.3) if self.hawk else -1.5)
         goal = complex(
@@ -103,7 +107,7 @@ class Flock(Effect):
         self.swoop = (goal - self.hunter) * (1 - exp(-dt / 0.08)) / dt
         self.hunter += self.swoop * dt
 
-        x, y, _ = stage.cached(self._places, round(time, 6), self.birds, self.scale)
+        x, y, _ = stage.cached(self._places, round(time, 6), some.stop, self.scale)
         dodge, dodging = self.dodge[some], self.dodging[some]
         apart = x + 1j * y + dodge - self.hunter
         distance, strike = np.abs(apart) + 1e-4, exp(min(0, stage.last_click.time - time) / 0.3)
@@ -113,13 +117,13 @@ class Flock(Effect):
         dodge += dodging * dt
 
     def draw(self, canvas: Canvas) -> None:
-        stage, some = self.stage, slice(self.birds)
+        stage, some = self.stage, slice(self._count())
         canvas.paste(stage.cached(self._fields, self.palette).canvas)
-        x, y, wings = stage.cached(self._places, round(stage.time, 6), self.birds, self.scale)
+        x, y, wings = stage.cached(self._places, round(stage.time, 6), some.stop, self.scale)
         ahead = self.ticks.share * self.ticks.seconds
         dodge = self.dodge[some] + self.dodging[some] * ahead
         x, y = (x + dodge.real) * canvas.height + canvas.width / 2, (y + dodge.imag) * canvas.height
-        area = wings * (0.16 / 4000 * (4000 / self.birds) ** 0.5 * (canvas.height * self._size()) ** 2)
+        area = wings * (0.21 / len(x) * (self.birds / 4000) ** 0.5 * (canvas.height * self._size()) ** 2)
         crowd = _crowd(canvas, x, y, area)
         dark = stage.background is None or is_pale(canvas.background)
         color = tone(self.palette, 0.06 if dark else 0.8)
@@ -142,7 +146,7 @@ class Flock(Effect):
     def _fields(self, palette: Palette) -> Landscape:
         land, aspect, size = self.stage.landscape(), self.stage.aspect, self._size()
         light = 0.43 + 0.36 * (land.y / 0.75).clip(0, 1) ** 1.2 - 0.5 * (land.y - 0.7).clip(0)
-        land.sunset(palette, light, (-0.2 * aspect, HORIZON - 0.095, 0.06), 0.36)
+        land.sunset(palette, light, (-0.2 * aspect, HORIZON - 0.095, 0.06 * size**0.5), 0.36)
         glow = np.exp(-np.abs(land.x + 0.2 * aspect) / 0.3)
         for level, swing, shade in ((-0.03, 0.025, 0.5), (0.015, 0.02, 0.35), (0.065, 0.014, 0.21)):
             line = land.ridge(HORIZON + level, swing, 2.2)
@@ -164,7 +168,9 @@ def _crowd(canvas: Canvas, x: Floats, y: Floats, area: Floats) -> Floats:
     x, y = (x + 0.5).clip(0, canvas.width + 1), (y + 0.5).clip(0, canvas.height + 1)
     column, row = np.floor(x), np.floor(y)
     at = row.astype(np.intp) * stride + column.astype(np.intp)
-    right, lower = x - column, (y - row) * area
+    # It lingers on each pixel, and so stays a speck rather than a blur.
+    right, lower = (((2 * share - 0.5).clip(0, 1)) for share in (x - column, y - row))
+    lower *= area
     crowd = np.zeros((canvas.height + 3) * stride, np.float32)
     for start, share in ((0, area - lower), (stride, lower)):
         np.add.at(crowd[start:], at, share * (1 - right))

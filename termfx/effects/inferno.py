@@ -11,7 +11,7 @@ from termfx.engine.effect import Effect
 from termfx.engine.options import option
 from termfx.engine.stage import Stage
 from termfx.engine.timing import Births
-from termfx.frame.color import Color
+from termfx.frame.color import Color, is_pale
 from termfx.paint import noise
 from termfx.paint.canvas import Canvas
 from termfx.paint.flames import BurningShape, paint_heat, paint_hot_shape
@@ -78,12 +78,12 @@ class Inferno(Effect):
         if pointer.grip:
             above, fed = up - (1 - pointer.y) / scale, stage.impulse(0.7)
             plume = np.exp(np.minimum(above * 14, -above * 3.2)) * (0.7 + 0.12 * body)
-            aside = (bent_x - (pointer.x - 0.5) * stage.aspect / scale) / (0.11 + 0.16 * fed)
+            aside = (bent_x - (pointer.x - 0.5) * _breadth(stage.aspect) / scale) / (0.11 + 0.16 * fed)
             plume *= pointer.grip * (1.25 + 0.4 * fed) / (1 + aside * aside) ** 2
             heat = np.maximum(heat + 0.45 * plume, np.minimum(1.5 * plume - 0.3, 0.5 + 0.5 * plume))
         canvas.shade((heat - COOLEST) / (HOTTEST - COOLEST), _heat_colors(self.palette, canvas.background))
         if stage.see_through:
-            canvas.solid((20 * heat + 1).clip(0, 1))
+            canvas.solid((14 * heat).clip(0, 1))
         self._draw_sparks(canvas)
 
     def draw_shape(self, canvas: Canvas, shape: Shape) -> None:
@@ -106,9 +106,14 @@ class Inferno(Effect):
         )
 
 
+def _breadth(aspect: float) -> float:
+    """The window's width among the flames. A narrow one squeezes them, so that it shows several."""
+    return max(aspect, 0.9 * aspect**0.3)
+
+
 def _profiles(width: int, height: int, scale: float) -> tuple[Floats, ...]:
     """x for each column. Then for each row: its height, its place in the noise, and how the flames behave."""
-    x = (np.arange(width, dtype=np.float32) - width / 2) / (height * scale)
+    x = (np.arange(width, dtype=np.float32) - width / 2) * (_breadth(width / height) / width / scale)
     up = (height - 0.5 - np.arange(height, dtype=np.float32)[:, None]) / (height * scale)
     # Gas speeds up as it rises, so the pattern stretches with height.
     climbed = np.log1p(1.3 * up) / 1.3
@@ -120,6 +125,8 @@ def _profiles(width: int, height: int, scale: float) -> tuple[Floats, ...]:
 def _heat_colors(palette: Palette, background: Color) -> Floats:
     """A faint glow below zero heat, a crisp edge at it, and the palette above."""
     colors = palette.by_brightness().ramp(9)[::-1]
+    if is_pale(background):  # the darkest colours would be a sooty outline there
+        colors = np.vstack((0.5 * (colors[3] + background), colors[2], colors[2:4].mean(axis=0), colors[3:]))
     glow = colors[0] * 0.45 + np.array(background) * 0.55
     heats = [COOLEST, -0.04, 0.015, 0.07, 0.19, 0.34, 0.5, 0.65, 0.79, 0.94, HOTTEST]
     return gradient(np.linspace(COOLEST, HOTTEST, SHADES), heats, np.vstack((background, glow, colors)))

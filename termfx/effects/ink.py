@@ -43,7 +43,7 @@ class Ink(Effect):
         self.fluid = Fluid(dyes=2, tank=True)
         self.jets = Particles("age", "x", "y", "vx", "vy", "hue", limit=8)
         self.turn = int(stage.rng.integers(100))
-        self.due = 2.4
+        self.due = 2.4 * min(self.rate, 1)
 
     def resize(self, stage: Stage) -> None:
         self.fluid.resize(stage.width, stage.height)

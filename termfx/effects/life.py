@@ -21,7 +21,7 @@ GENERATION_SECONDS = 0.11
 CELLS_TO_A_SIDE = 48
 STILL = 0.1
 """The share of cells that differ from two generations ago, below which it is seeded again."""
-LIVE, OLD, AFTERGLOW, AFTERGLOW_KEPT = 1.0, 0.55, 0.3, 0.95
+LIVE, OLD, AFTERGLOW, AFTERGLOW_KEPT = 1.0, 0.55, 0.26, 0.945
 
 
 class Life(Effect):
@@ -141,6 +141,7 @@ def _beads(size: int, columns: int) -> Floats:
 def _colors(palette: Palette, background: Color) -> Floats:
     light = np.linspace(0, 1, 64)
     ramp = palette.by_brightness().ramp(64)
+    ramp = np.minimum(ramp, (ramp + ramp[10]) / 2)  # newborn cells are too many to be white
     colors = ramp[::-1]
     if is_pale(background):
         colors = ramp[16:].repeat(4, axis=0)[::3]

@@ -52,7 +52,7 @@ class Snow(Effect):
 
     def _falling(self) -> slice:
         # A small window has fewer pixels to show flakes with.
-        crowd = 150 * self.stage.aspect * self.scale * min(1.2, self.stage.height / 100) ** 0.8
+        crowd = 150 * max(self.stage.aspect, 0.5) * self.scale * min(1.2, self.stage.height / 100) ** 0.8
         return slice(int(min(MOST_FLAKES, crowd + 3)))
 
     def step(self, dt: float) -> None:
@@ -94,9 +94,10 @@ class Snow(Effect):
         # Far flakes are slow and faint. Moved by half pixels, they leave their cells alone in most frames.
         x, y = (np.where(near, exact, np.rint(2 * exact) / 2) for exact in (x, y))
         size = max(1, canvas.height / 110) / canvas.grain
-        canvas.dots(x, y, colors[4] * ((0.26 + 0.6 * nearness) * size**2)[:, None])
+        far_color, near_color = colors[[22, 16] if is_pale(canvas.background) else [4, 0]]
+        canvas.dots(x, y, far_color * ((0.26 + 0.6 * nearness) * size**2)[:, None])
         radius = max(0.9, 0.008 * canvas.height) + nearness[near] ** 2 * 0.017 * canvas.height
-        canvas.glows(x[near], y[near], radius, colors[0] * 0.7)
+        canvas.glows(x[near], y[near], radius, near_color * 0.7)
 
         # The drifts change too slowly to paint afresh for every frame.
         top, cover, snow = stage.cached(self._drifts, self.palette, int(stage.time * 2))

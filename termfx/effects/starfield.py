@@ -10,6 +10,7 @@ from termfx.arrays import Floats
 from termfx.engine.effect import Effect
 from termfx.engine.options import option
 from termfx.engine.stage import Stage
+from termfx.frame.color import is_pale
 from termfx.paint.canvas import Canvas
 from termfx.paint.lines import crisp_lines, is_coarse
 from termfx.paint.noise import Noise
@@ -97,14 +98,15 @@ class Starfield(Effect):
         stage, land = self.stage, self.stage.landscape()
         land.sky({0: self.background_color})
         land.stars(70, 1)
-        if land.has_sky:
+        if land.has_sky or (is_pale(land.canvas.background) and not stage.see_through):
             zoom = 2.1 / min(1, 1.6 * stage.aspect)
             slant = -0.38 if stage.aspect > 0.8 else -1.15
             x, y = land.x * zoom, (land.y - 0.5) * zoom
             along, across = x * np.cos(slant) + y * np.sin(slant), y * np.cos(slant) - x * np.sin(slant)
-            land.canvas.pixels += _galaxy(
+            light = _galaxy(
                 along.astype(np.float32), 1.9 * across.astype(np.float32), Noise(land.rng, 4, 0.62), palette
             )
+            land.canvas.pixels += land.canvas.visible(light.T).T
         return land.canvas
 
 

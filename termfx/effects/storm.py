@@ -15,8 +15,10 @@ from termfx.arrays import Floats, Ints
 from termfx.engine.effect import Effect
 from termfx.engine.options import option
 from termfx.engine.stage import Stage
+from termfx.frame.color import is_pale
 from termfx.frame.resample import blur
 from termfx.paint.canvas import Canvas
+from termfx.paint.lines import crisp_lines, is_coarse
 from termfx.paint.noise import Noise, Wave
 from termfx.paint.palette import Palette
 from termfx.paint.scenery import LAMPLIGHT, tone, tones
@@ -26,13 +28,14 @@ SHORE = 0.76
 CLOUD_SPAN = 4
 """The clouds join up after this width."""
 # From far to near: the height of a bank's lower edge, the size of its billows, and its brightness.
-BANKS = ((0.5, 0.02, 0.26), (0.42, 0.032, 0.2), (0.32, 0.045, 0.15), (0.2, 0.06, 0.11), (0.06, 0.06, 0.075))
+BANKS = ((0.5, 0.02, 0.27), (0.42, 0.032, 0.2), (0.32, 0.045, 0.14), (0.2, 0.06, 0.09), (0.06, 0.06, 0.05))
 SHORTEST_GAP = 0.6
 """Seconds between flashes, however fast the clicks come: well under the three a second that can do harm."""
 FLASH_SECONDS = 1.3
 FADES_A_SECOND = 15
 """A flash fades in steps, since each repaints the window."""
 MOST_DROPS = 1500
+RAIN_STRENGTHS = np.outer([0, 0.4, 0.75, 1.1], np.ones(3)).astype(np.float32)
 SPLASH = 0.35
 """Seconds that a drop's splash lasts."""
 
@@ -151,7 +154,7 @@ class Storm(Effect):
         x = (np.arange(CLOUD_SPAN * height, dtype=np.float32) + 0.5) / height
         y = (np.arange(max(1, round(SHORE * height)), dtype=np.float32)[:, None] + 0.5) / height
         showers = np.tanh(noise(4 * x + 1.2 * y, 0.5 * y))
-        light = 0.27 + 0.9 * (y - 0.5).clip(0) - 0.07 * showers
+        light = 0.28 + 1.25 * (y - 0.5).clip(0) - 0.07 * showers
         lit, cloud = np.full_like(light, 0.45), np.zeros_like(light)
         for number, (edge, size, brightness) in enumerate(BANKS):
             rows = slice(int((edge + 4.5 * size) * height) + 1)
@@ -209,7 +212,8 @@ class Storm(Effect):
             ]
         )
         apart = np.hypot(land.x - x, land.y - y)
-        shine = 0.75 * (1 - apart / 0.3).clip(0) ** 4 * (1 - 0.8 * jetty) + 1.5 * land.disc(x, y, 0.021)
+        halo = 0 if self.stage.see_through else 0.75  # on a clear background it would be a blot
+        shine = halo * (1 - apart / 0.3).clip(0) ** 4 * (1 - 0.8 * jetty) + 1.5 * land.disc(x, y, 0.021)
         shine += 0.7 * land.box(-inf, 0.855, x + 0.1, 0.872) / (1 + ((land.x - x) / 0.08) ** 2)
         streak = (1 - np.abs(land.x - x + 0.018 * ruffle) / 0.05).clip(0) * (0.55 + 0.3 * ruffle)
         shine[rows:] += streak * ((land.y[rows:] - 0.88) * 25).clip(0, 1)
@@ -219,7 +223,7 @@ class Storm(Effect):
 
     def _draw_rain(self, canvas: Canvas) -> None:
         stage, height = self.stage, canvas.height
-        count = int(min(MOST_DROPS, 4 + 62 * self.scale * stage.aspect * min(canvas.grain, 4) ** 0.8))
+        count = int(min(MOST_DROPS, 6 + 54 * self.scale * stage.aspect * min(canvas.grain, 4) ** 0.8))
         nearness = self.nearness[:count]
         speed, water = 0.75 + 1.3 * nearness, SHORE + 0.02 + (0.99 - SHORE) * nearness**0.6
         period = water / speed + SPLASH
@@ -227,7 +231,7 @@ class Storm(Effect):
         # The golden ratio lands each fall of a drop far from its last.
         lands = (self.across[:count] + falls * (0.618 + self.phase[:count] * 97)) % 1 * stage.aspect
         above = water - since * speed
-        length = 0.035 + 0.1 * nearness
+        length = 0.05 + 0.13 * nearness
         up = np.array([above, above + length]).clip(0)
         x, y = (lands - self.slant * above.clip(0)) % stage.aspect, water - up
         x = np.array([x, x - self.slant * (up[1] - up[0])])
@@ -235,10 +239,14 @@ class Storm(Effect):
         lamp_x, lamp_y = self._lamp()
         lamplit = (1 - np.hypot(x[0] - lamp_x - stage.aspect / 2, y[0] - lamp_y - 0.08) / 0.3).clip(0)
         color = (
-            tone(self.palette, 0.7) * (0.13 + 0.33 * nearness)[:, None] + LAMPLIGHT * lamplit[:, None] * 0.7
+            tone(self.palette, 0.7) * (0.15 + 0.4 * nearness)[:, None] + LAMPLIGHT * lamplit[:, None] * 0.7
         )
         color *= max(1, height / 260) / canvas.grain
-        canvas.streaks(x[0] * height, y[0] * height, x[1] * height, y[1] * height, color, 0.15)
+        if is_coarse(canvas) and not is_pale(canvas.background):
+            levels = np.array([[3.9], [1]]) * (above > 0)
+            crisp_lines(canvas, x * height, y * height, levels, color * canvas.grain**0.6, RAIN_STRENGTHS)
+        else:
+            canvas.streaks(x[0] * height, y[0] * height, x[1] * height, y[1] * height, color, 0.15)
 
         # A ring spreads, and a bead of water jumps.
         splashed = above < 0

@@ -12,6 +12,7 @@ from termfx.engine.effect import Effect
 from termfx.engine.options import option
 from termfx.engine.stage import Stage
 from termfx.engine.timing import Births
+from termfx.frame.color import is_pale
 from termfx.frame.resample import resample
 from termfx.paint.canvas import Canvas
 from termfx.paint.enlarge import enlarged
@@ -23,7 +24,7 @@ from termfx.paint.particles import Particles
 from termfx.paint.shape import Shape
 
 BUOYANCY, UPDRAUGHT = 3.6, 0.5
-COOLING = 1.45
+COOLING = 1.3
 SPARK_LIFE = 1.6
 
 
@@ -51,7 +52,7 @@ class Torch(Effect):
 
     def _size(self) -> float:
         """The radius of the torch's head. It is smaller under the user's lettering."""
-        return 0.088 * self.scale * min(1, 1.5 * self.stage.aspect) ** 0.7 * (0.6 if self.stage.shape else 1)
+        return 0.105 * self.scale * min(1, 1.5 * self.stage.aspect) ** 0.7 * (0.6 if self.stage.shape else 1)
 
     def _head(self) -> tuple[float, float]:
         pointer = self.stage.pointer
@@ -59,14 +60,14 @@ class Torch(Effect):
 
     def step(self, dt: float) -> None:
         stage, pointer, time = self.stage, self.stage.pointer, self.stage.time
-        wander = 0.17 * sin(0.45 * time) + 0.05 * sin(1.13 * time)
-        pointer.home = 0.5 + wander, (0.9 if stage.shape else 0.71) + 0.025 * sin(0.8 * time)
+        wander = (0.17 * sin(0.45 * time) + 0.05 * sin(1.13 * time)) * min(1, stage.aspect)
+        pointer.home = 0.5 + wander, (0.9 if stage.shape else 0.73) + 0.025 * sin(0.8 * time)
         self.lean += (min(max(-0.5 * pointer.vx, -0.5), 0.5) - self.lean) * (1 - exp(-dt / 0.2))
         left = dt
         for seconds in substeps(dt):
             left -= seconds
             self._blow(seconds, time - left)
-            self.fluid.step(seconds, swirl=4 * self.swirl, drag=2.6)
+            self.fluid.step(seconds, swirl=4.6 * self.swirl, drag=2.6)
             self._burn(seconds, left)
         self._carry_sparks(dt)
 
@@ -74,7 +75,7 @@ class Torch(Effect):
         fluid, noise = self.fluid, self.noise
         heat, x, y = fluid.coarsened(fluid.dyes[0]), fluid.coarse.x, fluid.coarse.y
         gusts = noise(7 * x + noise.drift(0.7 * time), 6 * y + noise.drift(4.3 * time))
-        fluid.velocity[0] += (heat * (3.2 * gusts + 2 * self.wind) + 0.3 * self.wind) * dt
+        fluid.velocity[0] += (heat * (3.6 * gusts + 2 * self.wind) + 0.3 * self.wind) * dt
         fluid.velocity[1] -= (heat * BUOYANCY + UPDRAUGHT) * dt
 
     def _burn(self, dt: float, ago: float) -> None:
@@ -91,7 +92,7 @@ class Torch(Effect):
         grain = noise(11 * fluid.fine.x, 5 * fluid.fine.y + noise.drift(6 * (stage.time - ago)))
         heat = fluid.dyes[0]
         heat -= (COOLING + 0.65 * grain).clip(0.3) * (dt * (1.4 if stage.shape else 1) / self.scale**0.5)
-        np.maximum(heat, fuel.clip(0) * (0.88 + 0.15 * grain), out=heat)
+        np.maximum(heat, fuel.clip(0) * (0.92 + 0.16 * grain), out=heat)
         heat[:, [0, -1]] *= 0.5  # or air that comes in at the side would bring fire with it
         heat[-1] = 0
 
@@ -116,6 +117,8 @@ class Torch(Effect):
         stage, sparks, colors = self.stage, self.sparks, self.palette.by_brightness().ramp(9)
         if not stage.background:
             canvas.pixels = stage.cached(self._lit_cave, *self._light(), self.palette)
+        elif is_pale(stage.background) and not stage.see_through:
+            canvas.pixels = stage.cached(Cave, stage).on_paper
         heat = enlarged(self.fluid.dyes[0], canvas.width, canvas.height)
         paint_heat(canvas, 1.08 * heat - 0.15, self.palette)
         self._draw_handle(canvas, colors)
@@ -153,7 +156,7 @@ class Torch(Effect):
         cover = (inside * (size * canvas.height) + 0.5).clip(0, 1) * (2.5 * along - 0.4 * aside**2).clip(0, 1)
         rounded = (1 - (aside / girth + 0.25) ** 2).clip(0, 1)
         turns = 0.5 + 0.5 * np.sin(11 * along + 3 * aside)
-        light = (0.25 + 0.75 * rounded) * (0.5 - bound * 0.42 * turns) / (1 + 0.04 * along * along)
+        light = (0.25 + 0.75 * rounded) * (0.62 - bound * 0.55 * turns) / (1 + 0.04 * along * along)
         embers = bound * turns * (1.15 - along).clip(0, 1)
         color = light[..., None] * (0.75 * colors[4] + 0.15) + embers[..., None] * colors[5]
         canvas.lay(cover, color, top, left)

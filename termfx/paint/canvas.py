@@ -178,14 +178,14 @@ class Canvas:
     ) -> None:
         """Add soft round light: a bell, or with `core` full to that part of the radius and then linear."""
         rgb, (xs, ys, radii) = _columns(color, x, y, radius)
-        rgb, radii = self.visible(rgb), np.fmax(radii, 0)
+        rgb, radii = self._visible_at(rgb, xs, ys), np.fmax(radii, 0)
         for part in batches(radii, self.width * self.height):
             light.glows(self._pixels, xs[part], ys[part], radii[part], rgb[:, part], core)
 
     def dots(self, x: Numbers, y: Numbers, color: Colors) -> None:
         """Add points of light, each shared among the four nearest pixels so that it moves smoothly."""
         rgb, (xs, ys) = _columns(color, x, y)
-        rgb = self.visible(rgb)
+        rgb = self._visible_at(rgb, xs, ys)
         if self.grain > 1:
             xs, ys, rgb = light.grown_dots(self._pixels, xs, ys, rgb, self.grain)
         light.dots(self._pixels, xs, ys, rgb)
@@ -195,7 +195,7 @@ class Canvas:
     ) -> None:
         """Add thin lines of light, which dim to `fade` times their colour at the tail."""
         rgb, columns = _columns(color, x, y, tail_x, tail_y, fade)
-        rgb = self.visible(rgb)
+        rgb = self._visible_at(rgb, *columns[:2])
         if self.grain > 1:
             columns, rgb = light.grown_streaks(columns, rgb, self.grain)
         light.streaks(self._pixels, columns[:2], columns[2:4], rgb, columns[4])
@@ -204,7 +204,16 @@ class Canvas:
         """(3, ...) light to add. On a pale background it would not show, so there it becomes a dye."""
         if not is_pale(self.background):
             return rgb
+        rgb = rgb / np.maximum(rgb.max(axis=0), 1)  # any more would dye it black
         return 0.7 * rgb - np.multiply.outer(np.array(self.background, np.float32), rgb.max(axis=0))
+
+    def _visible_at(self, rgb: Floats, x: Floats, y: Floats) -> Floats:
+        """As `visible`, but over dark scenery it stays light."""
+        if not is_pale(self.background):
+            return rgb
+        column = np.fmin(np.fmax(x, 0), self.width - 1).astype(np.intp)
+        row = np.fmin(np.fmax(y, 0), self.height - 1).astype(np.intp)
+        return np.where(self._pixels[row, column].min(axis=1) > 0.55, self.visible(rgb), rgb)
 
     def _coverage(self) -> Floats | None:
         """What is solid, and elsewhere the least that could have moved the background to this colour."""

@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from termfx.arrays import Floats
+from termfx.frame.color import is_pale
 from termfx.frame.resample import blur
 from termfx.paint.canvas import Canvas
 from termfx.paint.noise import Noise
@@ -167,6 +168,9 @@ def paint_hot_shape(canvas: Canvas, shape: Shape, palette: Palette) -> None:
     down = (np.arange(canvas.height, dtype=np.float32) - top) / (bottom - top)
     top, bottom = max(0, top - canvas.height // 16), bottom + canvas.height // 16
     colors = palette.by_brightness().ramp(9)
+    if is_pale(canvas.background):
+        shape.paint(canvas, gradient(down[:, None], [0, 1], colors[[6, 8]]))
+        return
     # Toned down by the shape itself, bright flames would turn olive. Cooled, they stay flames.
     patch = canvas.pixels[top:bottom]
     for channel, coolest in enumerate(colors[6]):

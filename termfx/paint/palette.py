@@ -40,6 +40,10 @@ class Palette(NamedTuple):
             raise ValueError(f"expected a palette's name or 1 to {MOST_COLORS} colours")
         return cls(tuple(map(parse_color, value)))
 
+    @classmethod
+    def of(cls, colors: Floats) -> Palette:
+        return cls(tuple((red, green, blue) for red, green, blue in colors.tolist()))
+
     def ramp(self, steps: int) -> Floats:
         """A read-only (steps, 3) blend through the colours. A lone colour runs from white to dark."""
         return _ramp(self.colors, steps)
@@ -68,10 +72,10 @@ def _from_strongest(palette: Palette) -> Palette:
     first = int((chroma >= 0.9 * chroma.max()).argmax())
     if first == 0 and len(stops) > 1:
         return palette
-    # Squared, so that it takes many layers to reach white.
-    strongest = (stops[first] / max(stops[first].max(), 0.01)) ** 2
+    # Deepened, so that it takes many layers to reach white.
+    strongest = (stops[first] / max(stops[first].max(), 0.01)) ** 1.4
     stops = np.array([strongest, 0.6 * strongest**1.5, *(0.5 * stops[first + 1 :][-1:])])
-    return Palette(tuple((red, green, blue) for red, green, blue in stops.tolist()))
+    return Palette.of(stops)
 
 
 @lru_cache(maxsize=32)
@@ -80,16 +84,29 @@ def _by_brightness(palette: Palette) -> Palette:
     light = stops @ LUMA
     if len(stops) == 1 or ((np.diff(light) <= 0.02).all() and light[0] > 0.8 and light[-1] < 0.25):
         return palette
-    stops = stops[np.argsort(-light, kind="stable")]
-    if light.min() > 0.5:  # all pale: the strongest colour is its character, and the rest only lighten it
-        strongest = stops[np.ptp(stops, axis=1).argmax()]
+    ordered = stops[np.argsort(-light, kind="stable")]
+    # Sorted, a rainbow would jump back and forth between far hues.
+    stops = _dimming(stops) if len(stops) > 4 and _length(ordered) > 1.25 * _length(stops) else ordered
+    if light.min() > 0.5 and np.ptp(ordered, axis=1).min() < 0.4:
+        # All pale: the strongest colour is its character, and the rest only lighten it.
+        strongest = ordered[np.ptp(ordered, axis=1).argmax()]
         stops = np.array([(strongest + 3) / 4, (strongest + 0.6) / 1.6, strongest])
     darkest = stops[-1]
     darker = [darkest**1.5 * share for share in (0.7, 0.42, 0.2)] if darkest @ LUMA >= 0.25 else []
     lighter = [(stops[0] + 5) / 6] if stops[0] @ LUMA <= 0.8 else []
-    return Palette(
-        tuple((red, green, blue) for red, green, blue in np.array([*lighter, *stops, *darker]).tolist())
-    )
+    return Palette.of(np.array([*lighter, *stops, *darker]))
+
+
+def _length(stops: Floats) -> float:
+    return float(np.linalg.norm(np.diff(stops, axis=0), axis=1).sum())
+
+
+def _dimming(stops: Floats) -> Floats:
+    """The longer run of colours from the brightest, in their own order, each darker than the last."""
+    brightest = int((stops @ LUMA).argmax())
+    run = max(stops[brightest:], stops[brightest::-1], key=len)
+    light, wanted = (run @ LUMA)[:, None].clip(0.01, 0.99), np.linspace(0.85, 0.12, len(run))[:, None]
+    return np.where(wanted < light, run * wanted / light, 1 - (1 - run) * (1 - wanted) / (1 - light))
 
 
 @lru_cache(maxsize=32)

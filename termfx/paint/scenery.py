@@ -11,7 +11,7 @@ from functools import lru_cache
 import numpy as np
 
 from termfx.arrays import Floats
-from termfx.frame.color import LUMA, Color, Colors
+from termfx.frame.color import LUMA, Color, Colors, is_pale
 from termfx.paint.canvas import Canvas
 from termfx.paint.noise import Noise, Wave
 from termfx.paint.palette import Palette, gradient
@@ -66,7 +66,10 @@ class Landscape:
         shaded = 0.72 * clear + (0.14 + 0.5 * glow) * underside
         if self.has_sky:
             self.canvas.pixels = tone(palette, clear + (shaded - clear) * cover)
-        self.canvas.lay(self.disc(x, y, radius) * (1 - 0.5 * cover), tone(palette, 0.98))
+        self.canvas.lay(
+            self.disc(x, y, radius) * (1 - 0.5 * cover),
+            tone(palette, 0.68 if is_pale(self.canvas.background) else 0.98),
+        )
 
     def clouds(self, horizon: float, amount: float) -> tuple[Floats, Floats]:
         """The cover of a thin layer of cloud in perspective, and how much each pixel faces down."""

@@ -147,7 +147,7 @@ def _bounds(inside: Bools) -> tuple[int, int, int, int]:
 
 
 def _light(patch: Floats) -> Floats:
-    """The scene's colour in a few places. It moves in steps, or every cell of the shape would keep changing."""
+    """The scene's colour in a few places. It moves in steps, or all the shape would keep changing."""
     columns, rows = _LIGHT_PATCHES
     return np.rint(resample(resample(patch, patch.shape[1], rows), columns, rows) * 24) / 24
 

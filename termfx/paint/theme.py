@@ -19,7 +19,8 @@ from termfx.frame.frame import Frame
 
 TERMINALS_OWN = "terminal"
 # A pastel blended straight to the background turns grey on the way, so its shadows get more colour.
-_SHADOW_CHROMA = 4.0
+# Some of that is the pure hue, or a theme whose blue is teal would have green nights.
+_SHADOW_CHROMA, _SHADOW_PURITY = 2.6, 0.4
 
 
 class Theme(NamedTuple):
@@ -100,7 +101,9 @@ def _corners(theme: Theme, painted_on: Color, background: Color) -> Floats:
 
     chroma = corners[2:] - brightness[2:, None]
     paleness = (0.8 - np.ptp(chroma, axis=1, keepdims=True)).clip(0, None)
-    corners = np.vstack((corners, chroma * paleness * _SHADOW_CHROMA))
+    pure = np.vstack((np.eye(3), 1 - np.eye(3)))
+    pure -= (pure @ LUMA)[:, None]
+    corners = np.vstack((corners, (chroma * _SHADOW_CHROMA + pure * _SHADOW_PURITY) * paleness))
 
     shares = _weights(np.array(painted_on))[:, 0]
     nearest = shares[:8].argmax()

@@ -35,3 +35,20 @@ def test_a_click_bursts_round_at_the_pointer_and_fades_away(classic):
 def test_trails_do_not_depend_on_the_frame_rate():
     slow, fast = (next(islice(frames("fireworks", 80, 48, fps, seed=1), 2 * fps, None)) for fps in (15, 60))
     assert np.abs(slow - fast).mean() < 1e-3
+
+
+def test_sparks_come_to_rest_on_the_text():
+    running = scene("fireworks", (160, 80), rate=0, text="HI")
+    running.advance(2)
+    sparks, effect = running.effect.letters, running.effect
+    x, y = effect._pixels(sparks.x + sparks.vx / sparks.drag, sparks.y + sparks.vy / sparks.drag)
+    assert len(sparks) > 50 and running.stage.shape.mask[y.astype(int), x.astype(int)].mean() > 0.8
+
+
+def test_no_shells_are_owed_for_a_time_at_rate_0():
+    running = scene("fireworks", rate=0)
+    for _ in range(10):
+        running.advance(3)
+    running.effect.rate = 1
+    running.advance(0.1)
+    assert 0 < len(running.effect.field) < 400
