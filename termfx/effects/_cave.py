@@ -58,7 +58,7 @@ class Cave:
 
         here, step = relief(x, y), 0.012
         self._slope_x, self._slope_y = (relief(x + step, y) - here) * 3, (relief(x, y + step) - here) * 3
-        land.canvas.pixels = np.float32(1)
+        land.pixels[:] = 1
         _paint_frieze(land, (0.88 + 0.1 * noise(14 * x, 14 * y + 5)).clip(0, 1), stage.aspect)
         self._albedo = land.pixels * (0.85 + 0.09 * here + 0.04 * noise(9 * x, 9 * y))[..., None]
         self._x, self._y = x, y

@@ -94,7 +94,7 @@ def ring(shell: Shell) -> None:
 
 
 def willow(shell: Shell) -> None:
-    color = 0.9 * GOLD + 0.1 * shell.color
+    color = 1.2 * GOLD + 0.1 * shell.color
     shell.throw(shell.sphere(0.4) * 0.85, color, 3.1, trail=1.6, droop=shell.fall * 0.14, twinkle=0.25)
 
 

@@ -47,7 +47,7 @@ class Aquarium(Effect):
     background_color = "#04182c"
     resting_fps = 20
     warm_up = 2
-    hint = "arrows or mouse startle the fish, click feeds them"
+    hint = "arrows or mouse startle, click feeds"
 
     palette: Palette = option(
         "reef", choices=("reef", "neon", "gold", "glacier", "festival"), help="Colours of the fish."

@@ -28,7 +28,7 @@ class Aurora(Effect):
     """Curtains of light over a starry ridge."""
 
     background_color = "#030614"
-    resting_fps = 15
+    resting_fps = 12
     hint = "arrows or mouse bend it, click brightens"
 
     palette: Palette = option(

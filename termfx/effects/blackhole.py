@@ -133,7 +133,8 @@ class Blackhole(Effect):
         count = rows.stop - rows.start
         if stage.height < 80:  # the disc's edges need more than one ray to a pixel
             x, y = (
-                (v.ravel()[:, None] + np.float32([-0.25, 0.25]) / stage.height).ravel() for v in (x, y[rows])
+                (v.ravel()[:, None] + np.array([-0.25, 0.25], np.float32) / stage.height).ravel()
+                for v in (x, y[rows])
             )
             y = y[:, None]
         else:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termfx.arrays import Floats, Ints
+from termfx.arrays import Bools, Floats, Ints
 from termfx.engine.effect import Effect
 from termfx.engine.options import option
 from termfx.engine.stage import Stage
@@ -161,7 +161,7 @@ class Bonsai(Effect):
             luck,
         )
 
-    def _in_leaf(self, crown: Crown, season: float) -> Floats:
+    def _in_leaf(self, crown: Crown, season: float) -> Bools:
         return (crown.birth < season / GROWN) & (season < AUTUMN + (BARE - AUTUMN) * (crown.luck * 13 % 1))
 
     def _leaf_colors(self, season: Floats | float, luck: Floats) -> Floats:
@@ -185,7 +185,7 @@ class Bonsai(Effect):
         x, y = canvas.width / 2 + x * self._unit, self._soil - y * self._unit
         radius = radius * self._unit * (0.25 + 0.75 * ((growth - birth) / (1.01 - birth)).clip(0, 1))
         limbs, thick = self.stage.canvas(), radius > 0.45 * geometry.cell_width
-        limbs.pixels = np.float32(0)
+        limbs.pixels[:] = 0
         for shift, size, channel in ((0, 1, (1, 0, 0)), (0.35, 0.55, (1, 1, 0))):
             limbs.discs(
                 (x - shift * radius)[thick],
@@ -211,7 +211,13 @@ class Bonsai(Effect):
 
     def _draw_leaves(self, canvas: Canvas, season: float) -> None:
         crown = self._crown()
-        column, row, _, light, luck = (each[self._in_leaf(crown, season)] for each in crown)
+        leafy = self._in_leaf(crown, season)
+        column, row, light, luck = (
+            crown.column[leafy],
+            crown.row[leafy],
+            crown.light[leafy],
+            crown.luck[leafy],
+        )
         color = self._leaf_colors(season, luck)
         # Shadows lean to blue, which keeps them from turning muddy.
         color = color * light[:, None] ** np.array([1.1, 1.15, 0.75])

@@ -124,7 +124,9 @@ class Fireworks(Effect):
         count = self.sparks if self.classic else int(self.sparks * np.clip(self.zoom * size * 3.6, 0.36, 1.2))
         x, y, delay = (across - 0.5) * width, (down - 1) * height, climb - late
         drag, fall = -log(self.drag) * TICKS_A_SECOND, self.gravity * TICKS_A_SECOND
-        shell = shells.Shell(self.field, rng, x, y, delay, count, size, drag, fall, color, second)
+        # A generator of its own, so that a seed gives the same show whatever the number of sparks.
+        scatter = np.random.default_rng(rng.integers(1 << 32))
+        shell = shells.Shell(self.field, scatter, x, y, delay, count, size, drag, fall, color, second)
         kind: Callable[[shells.Shell], None] = shells.SHOW[self.launched % len(shells.SHOW)]
         (shells.classic if self.classic else kind)(shell)
         if climb:
@@ -221,7 +223,7 @@ class Fireworks(Effect):
             return
         # Sparks start on top of each other; at full strength a young burst would be a white blot.
         light *= np.minimum(1, 0.15 + 3.5 * sparks.age)
-        trail = (color * (light * 1.5 / canvas.grain**0.5))[:, None] * JOINT_LIGHT[:-1] ** 2
+        trail = (color * (light * 1.15 / canvas.grain**0.35))[:, None] * JOINT_LIGHT[:-1] ** 2
         fade = np.broadcast_to((JOINT_LIGHT[1:] / JOINT_LIGHT[:-1]) ** 2, x[1:].shape)
         canvas.streaks(
             x[:-1].ravel(), y[:-1].ravel(), x[1:].ravel(), y[1:].ravel(), trail.reshape(3, -1).T, fade.ravel()

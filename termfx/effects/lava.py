@@ -31,7 +31,7 @@ class Lava(Effect):
     """Slow glowing blobs that merge and part."""
 
     background_color = "#190b2e"
-    resting_fps = 15
+    resting_fps = 12
     hint = "arrows or mouse draw the wax, click scatters it"
 
     palette: Palette = option(
@@ -76,7 +76,7 @@ class Lava(Effect):
         pool = np.exp(np.maximum(-20, (y - 1.01) * 16))
         field = tall @ wide + pool
         slope_x, slope_y = tall @ (wide * across) / field, ((tall * down) @ wide - 0.25 * pool) / field
-        depth = np.log(field) / SHARPNESS + 1  # 1 in the middle of a blob, and 0 at its rim
+        depth: Floats = np.log(field) / SHARPNESS + 1  # 1 in the middle of a blob, and 0 at its rim
 
         bulge = depth.clip(0.001, 1)
         length = np.sqrt(bulge + slope_x * slope_x + slope_y * slope_y)
@@ -87,22 +87,23 @@ class Lava(Effect):
         wax += (1 - wax) * 0.85 * gloss * gloss
         liquid = 0.17 * (1 + depth / 2.2).clip(0, 1) ** 2
         if stage.background is None:
-            liquid += 0.2 * y * y * y + self._far_wax(x, y, shrink)
+            liquid += stage.cached(self._far_wax, len(x), height, shrink, int(stage.time * 3) / 3)
 
         wax, liquid, depth = (enlarged(each, canvas.width, canvas.height) for each in (wax, liquid, depth))
         inside = (depth * (0.05 * shrink * canvas.height) + 0.5).clip(0, 1)
         canvas.shade(liquid + (wax - liquid) * inside, stage.cached(_colors, self.palette, stage.background))
         canvas.solid(inside)
 
-    def _far_wax(self, x: Floats, y: Floats, shrink: float) -> Floats:
-        """Dim blobs at the back of the lamp, out of focus."""
+    def _far_wax(self, width: int, height: int, shrink: float, time: float) -> Floats:
+        """The lamp's light, and dim blobs out of focus. A few steps a second are enough for them."""
+        x, y = _grid(width, height, self.stage.aspect)
         count = int(np.clip(4 * self.stage.aspect / shrink + 1, 2, MOST_BLOBS))
-        turn = self.phase[:count] + 2 + 0.3 * self.pace[:count] * self.stage.time
+        turn = self.phase[:count] + 2 + 0.3 * self.pace[:count] * time
         centre_x = (self.across[:count, None] + 0.31) % 1 * self.stage.aspect
         radius = 0.05 + 0.5 * self.radius[:count] * shrink
         across, down = (x - centre_x) / radius[:, None], (y - 0.5 - 0.5 * np.sin(turn)) / (1.3 * radius)
         wide, tall = (_bell(axis.astype(np.float32)) for axis in (across, down))
-        return 0.1 * (4 * (tall @ wide) - 0.9).clip(0, 1)
+        return 0.2 * y * y * y + 0.1 * (4 * (tall @ wide) - 0.9).clip(0, 1)
 
 
 def _bell(distance: Floats) -> Floats:

@@ -92,7 +92,8 @@ class Life(Effect):
         neighbours = around[:, :-2] + around[:, 1:-1] + around[:, 2:] - before
         self.alive = self.stage.cached(_fates, self.rule).take(neighbours + 9 * before)
         if np.mean(self.alive != self.earlier) < STILL:
-            self._seed(*self.stage.rng.random(2), self.stage.rng.uniform(0.1, 0.2))
+            x, y = self.stage.rng.random(2)
+            self._seed(x, y, self.stage.rng.uniform(0.1, 0.2))
         self.earlier, light = before, self.light
         ageing = np.where(light >= OLD, OLD + (light - OLD) * 0.72, LIVE)
         self.light_before = light

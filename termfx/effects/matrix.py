@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from termfx.arrays import Floats, Ints, ranges
+from termfx.arrays import Bools, Floats, Ints, ranges
 from termfx.engine.effect import Effect
 from termfx.engine.options import option
 from termfx.engine.stage import Stage
@@ -118,7 +118,7 @@ class Matrix(Effect):
         down = (np.arange(stage.rows)[:, None] + 0.5) / stage.rows - y
         return np.sqrt(across**2 + down**2) / min(1, stage.aspect**0.5)
 
-    def _glyphs(self, at: Ints, large: Floats | bool) -> Ints:
+    def _glyphs(self, at: Ints, large: Bools | bool) -> Ints:
         table = self.stage.cached(self._glyph_table, self.alphabet)
         first = self.first_glyph.take(at) * LUCKS
         entry = (first + self.glyphs_a_second.take(at) * self.stage.time).astype(np.intp) & (LUCKS - 1)
@@ -170,7 +170,7 @@ def _colors(palette: Palette, background: Color) -> tuple[Floats, Floats]:
     return behind + (ink - behind) * np.minimum(0.6 + 1.2 * light, 1), glow
 
 
-def _part(shape: Shape, cells: Floats) -> Shape:
+def _part(shape: Shape, cells: Bools) -> Shape:
     characters = shape.characters
     if characters:
         characters = characters.take(

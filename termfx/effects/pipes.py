@@ -61,7 +61,8 @@ class Pipes(Effect):
             self.piece, self.tint = np.zeros(cells, np.intp), np.zeros(cells, np.float32)
             self.size = np.array([[stage.columns], [2 * stage.rows]])
             self.place = np.zeros((2, MOST_PIPES), np.intp)
-            self.heading, self.joints_left = np.zeros((2, MOST_PIPES), np.intp)
+            self.heading: Ints = np.zeros(MOST_PIPES, np.intp)
+            self.joints_left = np.zeros(MOST_PIPES, np.intp)
             self.hue = np.zeros(MOST_PIPES)
             self.now -= self.now % JOINT
             for _ in range(LIFE * 2 // 3):

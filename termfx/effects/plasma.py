@@ -60,4 +60,4 @@ def _satin(palette: Palette, background: Color) -> Floats:
     light = 0.5 + 0.4 * np.sin(wave) + 0.13 * np.sin(2 * wave)
     tint = palette.ramp(HUES)[:, None]
     tint = tint * 0.7 / np.maximum(tint @ LUMA, 0.7)[..., None]  # pale colours leave room for the sheen
-    return (background + (tint + 0.62 * light**12 - background) * light).reshape(-1, 3).astype(np.float32)
+    return (background + (tint + 0.66 * light**12 - background) * light).reshape(-1, 3).astype(np.float32)

@@ -88,7 +88,8 @@ class Snow(Effect):
 
     def draw(self, canvas: Canvas) -> None:
         stage, colors, some = self.stage, self.palette.by_brightness().ramp(64), self._falling()
-        canvas.paste(stage.cached(_valley, stage, self.palette).canvas)
+        # The drifts change too slowly to paint afresh for every frame.
+        canvas.paste(stage.cached(self._drifted_valley, self.palette, int(stage.time)))
         x, y, nearness = self.x[some] * canvas.width, self.y[some] * canvas.height, self.nearness[some]
         near = nearness > SETTLING_DEPTH
         # Far flakes are slow and faint. Moved by half pixels, they leave their cells alone in most frames.
@@ -99,15 +100,7 @@ class Snow(Effect):
         radius = max(0.9, 0.008 * canvas.height) + nearness[near] ** 2 * 0.017 * canvas.height
         canvas.glows(x[near], y[near], radius, near_color * 0.7)
 
-        # The drifts change too slowly to paint afresh for every frame.
-        top, cover, snow = stage.cached(self._drifts, self.palette, int(stage.time * 2))
-        solid = top + len(cover)
-        canvas.lay(cover, snow[: len(cover)], top)
-        canvas.pixels[solid:] = snow[len(cover) :]
-        canvas.solid(np.ones((canvas.height - solid, 1), np.float32), solid)
-
-    def _drifts(self, palette: Palette, _moment: int) -> tuple[int, Floats, Floats]:
-        """The first row that they reach, their cover of the rows that they partly fill, and their colours."""
+    def _drifted_valley(self, palette: Palette, _second: int) -> Canvas:
         width, height = self.stage.width, self.stage.height
         surface = np.interp((np.arange(width) + 0.5) / width, self.places, self.drifts)
         surface = (np.rint(surface * height * 8) / 8).astype(np.float32)
@@ -115,7 +108,10 @@ class Snow(Effect):
         depth = np.arange(top - height, 0, dtype=np.float32)[:, None] + 0.5 + surface
         shades = (7 + 52 * np.sqrt(depth.clip(0) / height)).astype(np.intp)
         snow = palette.by_brightness().ramp(64).take(shades, axis=0, mode="clip")
-        return top, (depth[: int(np.ptp(surface)) + 2] + 0.5).clip(0, 1), snow
+        canvas = self.stage.canvas()
+        canvas.paste(self.stage.cached(_valley, self.stage, palette).canvas)
+        canvas.lay((depth + 0.5).clip(0, 1), snow, top)
+        return canvas
 
     def draw_shape(self, canvas: Canvas, shape: Shape) -> None:
         shape.paint(canvas, LAMPLIGHT * (0.55 if is_pale(canvas.background) else 1), halo=0.8)

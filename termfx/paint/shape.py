@@ -105,6 +105,7 @@ class Shape:
         area = np.s_[top:bottom, left:right]
         patch, pale = canvas.pixels[area], is_pale(canvas.background)
         patch.clip(0, 1, out=patch)
+        ink: Floats
         if self.colors is not None:
             ink = self.colors[area] * _spread(0.9 + 0.2 * _light(patch), patch)
         elif color is None:
