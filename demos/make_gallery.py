@@ -1,24 +1,17 @@
-"""Remake the manual's pictures with termfx's own export: `python demos/make_gallery.py [FOLDER]`."""
+"""Remake the manual's pictures with termfx's own export: `python demos/make_gallery.py [FOLDER [FILE ...]]`."""
 
 import os
 import subprocess
 import sys
 from pathlib import Path
 
-PICTURES = {
-    "fire.gif": "--size 160x36 --duration 9 --fps 25",  # one whole sway, so that the loop joins up
-    "fire.png": "--duration 1",
-    "campfire.png": "--duration 3",
-    "fireworks.png": "--duration 6",
-    "inferno.png": "--duration 2",
-    "lava.png": "--duration 5",
-    "aurora.png": "--duration 5",
-    "snow.png": "--duration 60",
-    "starfield.png": "--duration 2",
-}
+from termfx import effects
+
+MOMENTS = {"bonsai": 20, "fireworks": 6, "ink": 8, "pipes": 14, "snow": 60}
+STILLS = {f"{name}.png": f"{name} --size 120x32 --duration {MOMENTS.get(name, 4)}" for name in effects.names()}
+PICTURES = STILLS | {"hello.webp": "fire --text termfx --size 80x20 --glyphs pixels --duration 6 --fps 25"}
 
 folder = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[1] / "docs" / "gallery"
-for name, options in PICTURES.items():
-    path = folder / name
-    common = ["--config", os.devnull, "--seed", "1", "--size", "200x50", "--force", "--output", str(path)]
-    subprocess.run([sys.executable, "-m", "termfx", path.stem, *common, *options.split()], check=True)
+for name in sys.argv[2:] or PICTURES:
+    common = ["--config", os.devnull, "--seed", "1", "--force", "--output", str(folder / name)]
+    subprocess.run([sys.executable, "-m", "termfx", *PICTURES[name].split(), *common], check=True)

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from termfx import effects
-from termfx.cli.arguments import metavar, summary
+from termfx.cli.arguments import metavar
 from termfx.engine.options import Option
 from termfx.engine.settings import ExportSettings, HookSettings, Mode, SaverSettings, Settings
 from termfx.paint.palette import NAMED
+from termfx.paint.theme import THEMES
 
 
 def table(options: Iterable[Option]) -> str:
@@ -30,22 +31,26 @@ sections = [
     "`--palette '#fff,gold,#a00'`. Any effect takes any palette;\n"
     "its table lists those that `p` steps through.",
     "The palettes: " + ", ".join(NAMED) + ". `termfx list` shows them.",
+    "The [themes](configuration.md#themes): " + ", ".join(THEMES) + ".",
+    "A time is `90`, `90s`, `25m` or `1h30m`.",
     "## Every effect",
     table(Settings.declared().values()),
 ]
 for name in effects.names():
     effect = effects.find(name)
+    resting = f" Left alone, it rests at {effect.resting_fps} FPS." * bool(effect.resting_fps)
     sections += [
         f"## {name}",
-        f"{summary(effect)} {effect.hint[0].upper()}{effect.hint[1:]}.",
+        f"{effects.summary(effect)} {effect.hint[0].upper()}{effect.hint[1:]}.{resting}",
         f"![{name}](gallery/{name}.png)",
         table(effect.declared().values()),
     ]
 sections += [
     "## [Export](export.md)",
     table(ExportSettings.declared().values()),
-    "## [Screensaver](screensaver.md)",
-    "`--screensaver` goes with one effect, `--cycle` with `termfx screensaver`,\n"
+    "## Other ways to play",
+    "See [Screensaver](screensaver.md) and [Text](text.md).\n"
+    "`--screensaver` and `--inline` go with one effect, `--cycle` with `termfx screensaver`,\n"
     "and `--after` with `termfx hook`.",
     table(option for group in (Mode, SaverSettings, HookSettings) for option in group.declared().values()),
 ]

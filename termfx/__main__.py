@@ -13,6 +13,7 @@ def main() -> int:
         if sys.platform == "win32":
             raise UsageError(NO_WINDOWS)
         _stand_in_for_closed_streams()
+        sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
         from termfx.cli.commands import run
 
         status = run(sys.argv[1:])

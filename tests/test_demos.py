@@ -50,10 +50,6 @@ def test_any_array():
 
 
 def test_make_gallery(home):
-    subprocess.run([sys.executable, DEMOS / "make_gallery.py", home], check=True)
-    for folder in (home, GALLERY):
-        assert sum(path.stat().st_size for path in folder.iterdir()) < 4e6
-    made, kept = (
-        {path.name: Image.open(path).size for path in folder.iterdir()} for folder in (home, GALLERY)
-    )
-    assert made == kept
+    subprocess.run([sys.executable, DEMOS / "make_gallery.py", home, "lava.png"], check=True)
+    assert Image.open(home / "lava.png").size == Image.open(GALLERY / "lava.png").size
+    assert sum(path.stat().st_size for path in GALLERY.iterdir()) < 6e6

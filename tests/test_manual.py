@@ -16,6 +16,7 @@ def samples(language):
         pytest.param(code, id=f"{page.stem}-{number}")
         for page in PAGES
         for number, code in enumerate(re.findall(rf"(?s)```{language}\n(.*?)```", page.read_text("utf-8")))
+        if "textual" not in code  # termfx does not depend on it
     ]
 
 

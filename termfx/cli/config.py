@@ -162,6 +162,8 @@ def _likely_slip(text: str, complaint: str) -> str:
     line = text.split("\n")[int(number) - 1] if number.isdecimal() else text.rstrip().rpartition("\n")[2]
     if set(line) & set("\u2018\u2019\u201c\u201d\u201e"):
         return '; it has curly quotes, where straight ones (") are needed'
+    if "\xa0" in line:
+        return "; it has a no-break space, where a plain one is needed"
     return "; text needs quotes, and true and false are lower case" * ("Invalid value" in complaint)
 
 
