@@ -12,7 +12,7 @@ from termfx.engine.options import option
 from termfx.engine.stage import Stage
 from termfx.engine.timing import Births, FixedStep
 from termfx.frame.characters import Characters, laid_out
-from termfx.frame.color import is_pale
+from termfx.frame.color import is_pale, parse_color
 from termfx.frame.resample import resample
 from termfx.paint.canvas import Canvas
 from termfx.paint.noise import Noise, Wave
@@ -153,12 +153,16 @@ class Aquarium(Effect):
             bubbles.add(count, x=start.real, y=start.imag, luck=luck)
 
     def draw(self, canvas: Canvas) -> None:
-        # The light shifts so slowly that a few steps a second look smooth.
+        canvas.paste(self.stage.cached(self._painted, self.clock, self.palette, self.density, self.weed))
+
+    def _painted(self, clock: float, palette: Palette, _density: float, weed: float) -> Canvas:
+        canvas = self.stage.canvas(parse_color(self.background_color))
         dye = 0.6 if is_pale(canvas.background) else 1
-        canvas.paste(self.stage.cached(self._lit_water, int(self.clock * 5) / 5))
+        # The light shifts so slowly that a few steps a second look smooth.
+        canvas.paste(self.stage.cached(self._lit_water, int(clock * 5) / 5))
         across = canvas.columns / self.aspect
-        canvas.place(self.stage.cached(self._weed, int(self.clock * 10) / 10, self.weed, dye))
-        some, tints = self._stocked(), self.palette.vivid(6)
+        canvas.place(self.stage.cached(self._weed, int(clock * 10) / 10, weed, dye))
+        some, tints = self._stocked(), palette.vivid(6)
         self._draw_schools(canvas, some[some >= LONERS], tints * dye)
         if len(loners := some[some < LONERS]):
             self._draw_loners(canvas, loners, tints)
@@ -173,6 +177,7 @@ class Aquarium(Effect):
             alpha=0.8,
         )
         canvas.text(food.x * across, food.y * canvas.rows, "*", np.array([1, 0.8, 0.45]) * dye)
+        return canvas
 
     def _weed(self, time: float, weed: float, dye: float) -> Characters:
         rows = self.stage.rows

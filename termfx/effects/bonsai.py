@@ -121,10 +121,7 @@ class Bonsai(Effect):
     def draw(self, canvas: Canvas) -> None:
         moments = MOMENTS_A_SECOND * self.year
         season = int(self.age % 1 * moments) / moments
-        tree = self.stage.cached(self._painted, int(self.age), season, self.palette, self.scale)
-        canvas.paste(tree)
-        if characters := tree.frame().characters:
-            canvas.place(characters)
+        canvas.paste(self.stage.cached(self._painted, int(self.age), season, self.palette, self.scale))
 
         falling = self.falling
         snow = falling.season > BARE

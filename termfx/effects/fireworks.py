@@ -113,6 +113,11 @@ class Fireworks(Effect):
             across = (self.launched * 0.618 + rng.uniform(-0.1, 0.1)) % 1
             down = rng.uniform(0.26, 0.48) * (0.55 if stage.shape else 1)
             down += rng.uniform(-0.4, 0.5) * max(0, 0.7 - stage.aspect)  # a tall window has room for more
+            if (
+                stage.shape and stage.aspect > 3
+            ):  # there is no room above the lettering, but there is beside it
+                across = round(across) + 0.3 * (across % 0.5 - 0.25)
+                down += 0.22
             self._launch(0.14 + 0.72 * across, down, rng.uniform(0.95, 1.25), late)
 
     def _launch(self, across: float, down: float, climb: float, late: float) -> None:
@@ -121,7 +126,7 @@ class Fireworks(Effect):
         color, second = self._colors((self.launched * 0.41 + np.array([0, 0.35]) + 0.1 * rng.random(2)) % 1)
         size = self.scale * (1 if self.classic else rng.uniform(0.9, 1.25))
         # In a small window, all the sparks would merge into a blot.
-        count = self.sparks if self.classic else int(self.sparks * np.clip(self.zoom * size * 3.6, 0.36, 1.2))
+        count = self.sparks if self.classic else int(self.sparks * np.clip(self.zoom * size * 3.6, 0.16, 1.2))
         x, y, delay = (across - 0.5) * width, (down - 1) * height, climb - late
         drag, fall = -log(self.drag) * TICKS_A_SECOND, self.gravity * TICKS_A_SECOND
         # A generator of its own, so that a seed gives the same show whatever the number of sparks.
@@ -175,10 +180,13 @@ class Fireworks(Effect):
         old, new = (self._letter_colors(int(volley) - back, across) for back in (1, 0))
         color = old + (new - old) * round(min(1, since / 0.6), 1)
         light = round(float(np.interp(since, [0.2, 0.8, 3.5, VOLLEY_SECONDS], [0.5, 1, 0.85, 0.5])) * 16) / 16
-        shape.paint(
-            canvas, 0.6 * color if is_pale(canvas.background) else 0.75 * color + 0.25, light, 1 / light
-        )
-        self._draw_sparks(canvas, self.letters)
+        color = 0.6 * color if is_pale(canvas.background) else 0.75 * color + 0.25
+        if shape.characters is None:
+            shape.paint(canvas, color, light, 1 / light)
+            self._draw_sparks(canvas, self.letters)
+        else:  # the sparks would outshine ordinary characters
+            self._draw_sparks(canvas, self.letters)
+            shape.paint(canvas, color)
 
     def _lit_sky(self, harbour: Harbour | None, moment: int) -> Canvas:
         canvas, since = self.stage.canvas(), self.stage.time - moment / GLOWS_A_SECOND

@@ -148,7 +148,8 @@ class Matrix(Effect):
             if not shape.mask.any():
                 return
         ramp, pale = self.palette.by_brightness().ramp(16), is_pale(canvas.background)
-        shape.paint(canvas, ramp[11 if pale else 9])
+        small = shape.box[3] - shape.box[1] < 7 * canvas.geometry.cell_height  # few characters will light it
+        shape.paint(canvas, ramp[11 if pale else 5 if small else 9])
         at = self.stage.cached(_filled_cells, shape)
         row, column = np.divmod(at, canvas.columns)
         shimmer = self.luck.take((at + int(self.stage.time * 6) * -canvas.columns) % LUCKS)

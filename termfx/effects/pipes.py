@@ -13,7 +13,7 @@ from termfx.engine.effect import Effect
 from termfx.engine.options import option
 from termfx.engine.stage import Stage
 from termfx.engine.timing import FixedStep
-from termfx.frame.color import is_pale
+from termfx.frame.color import is_pale, parse_color
 from termfx.frame.resample import blur
 from termfx.paint.canvas import Canvas
 from termfx.paint.enlarge import enlarged
@@ -26,7 +26,7 @@ HEADINGS = np.array([[1, 0, -1, 0], [0, 1, 0, -1]])
 # The piece for a pipe that arrives on one heading (the row) and leaves on another.
 PIECES = np.array([[0, 3, END, 5], [4, 1, 5, END], [END, 2, 0, 4], [2, END, 3, 1]])
 JOINT = 4
-TICK_SECONDS = 1 / 24
+TICK_SECONDS = 1 / 20
 MOST_PIPES = 64
 LIFE = 230
 """Ticks from being laid to being gone."""
@@ -38,7 +38,7 @@ class Pipes(Effect):
     """Neon pipes that grow, pulse and fade."""
 
     background_color = "#05050e"
-    resting_fps = 24
+    resting_fps = 20
     hint = "arrows or mouse draw them in, click starts more"
 
     palette: Palette = option(
@@ -132,13 +132,17 @@ class Pipes(Effect):
         self.tint[cells] = self.hue[laying]
 
     def draw(self, canvas: Canvas) -> None:
-        at = np.flatnonzero(self.now - self.laid < LIFE)
-        age, hue = self.now - self.laid.take(at), self.tint.take(at)
+        canvas.paste(self.stage.cached(self._painted, self.now, self.palette, self.style))
+
+    def _painted(self, now: int, palette: Palette, style: str) -> Canvas:
+        canvas = self.stage.canvas(parse_color(self.background_color))
+        at = np.flatnonzero(now - self.laid < LIFE)
+        age, hue = now - self.laid.take(at), self.tint.take(at)
         light = np.ceil(np.interp(age / LIFE, AGES, LIGHTS) * 12) / 12
         # A pulse runs along each pipe faster than it grows, and the newest of it is still white hot.
-        pulse = (age + 1.5 * self.now + hue * 997) % 150
+        pulse = (age + 1.5 * now + hue * 997) % 150
         heat = np.maximum(1 - age / 9, (1 - pulse / 9) * light).clip(0)[:, None]
-        color = self.palette.vivid(24).take((hue * 24).astype(np.intp), axis=0, mode="clip")
+        color = palette.vivid(24).take((hue * 24).astype(np.intp), axis=0, mode="clip")
 
         row, column = np.divmod(at, canvas.columns)
         self._draw_glow(canvas, row, column, color.T**2 * (0.6 * light**2 + 1.5 * heat[:, 0]))
@@ -148,8 +152,9 @@ class Pipes(Effect):
             if is_pale(canvas.background)
             else color + (1 - color) * np.maximum(heat, 0.25 * light[:, None] ** 4)
         )
-        codes = np.array([ord(each) for each in STYLES[self.style]])
+        codes = np.array([ord(each) for each in STYLES[style]])
         canvas.text(column, row, codes.take(self.piece.take(at)), ink, alpha=light)
+        return canvas
 
     def _draw_glow(self, canvas: Canvas, row: Ints, column: Ints, lamps: Floats) -> None:
         """`lamps` is (3, count). It is worked out in squares of two cells, and in few strengths."""

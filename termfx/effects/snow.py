@@ -53,6 +53,7 @@ class Snow(Effect):
     def _falling(self) -> slice:
         # A small window has fewer pixels to show flakes with.
         crowd = 150 * max(self.stage.aspect, 0.5) * self.scale * min(1.2, self.stage.height / 100) ** 0.8
+        crowd *= min(1, self.stage.height / 48)
         return slice(int(min(MOST_FLAKES, crowd + 3)))
 
     def step(self, dt: float) -> None:

@@ -87,8 +87,9 @@ class Canvas:
         )
 
     def paste(self, other: Canvas) -> None:
-        """Replace the pixels with those of a canvas of the same size, such as scenery painted once."""
+        """Take the pixels and characters of a canvas of the same size, such as scenery painted once."""
         self._pixels[:] = other._pixels
+        self._characters += other._characters
         if self._solid is not None:
             self._solid[:] = 0 if other._solid is None else other._solid
 

@@ -165,14 +165,16 @@ class BurningShape:
 def paint_hot_shape(canvas: Canvas, shape: Shape, palette: Palette) -> None:
     """The lettering itself, glowing from within and edged with soot, so that it stands out from flames."""
     _, top, _, bottom = shape.box
+    # Small letters have gaps of a pixel or two, which must be nearly dark to be seen.
+    dimmed = min(1, (bottom - top) / 20) ** 1.5
     down = (np.arange(canvas.height, dtype=np.float32) - top) / (bottom - top)
-    top, bottom = max(0, top - canvas.height // 16), bottom + canvas.height // 16
+    top, bottom = max(0, top - 2 - canvas.height // 16), bottom + 2 + canvas.height // 16
     colors = palette.by_brightness().ramp(9)
     if is_pale(canvas.background):
         shape.paint(canvas, gradient(down[:, None], [0, 1], colors[[6, 8]]))
         return
     # Toned down by the shape itself, bright flames would turn olive. Cooled, they stay flames.
     patch = canvas.pixels[top:bottom]
-    for channel, coolest in enumerate(colors[6]):
+    for channel, coolest in enumerate(colors[6] * dimmed):
         patch[..., channel] -= np.maximum(patch[..., channel] - coolest, 0) * shape.halo[top:bottom]
     shape.paint(canvas, gradient(down[:, None], [0, 0.45, 1], colors[:3]))
