@@ -77,7 +77,7 @@ def test_it_answers_the_pointer(name):
     assert np.abs(rasterised(left.draw()).pixels - rasterised(right.draw()).pixels).max() > 0.15
 
 
-@pytest.mark.parametrize("name", ["fireworks", "campfire", "fire"])
+@pytest.mark.parametrize("name", ["fireworks", "campfire", "fire", "torch", "ink"])
 def test_holding_a_button_down_is_bounded(name):
     running, counts = scene(name), []
     for _ in range(300):

@@ -21,6 +21,8 @@ from termfx.paint.shape import Shape
 
 # Lengths are in ems, but for the shares of the window that the text may take.
 _WIDEST, _TALLEST, _LARGEST_EM = 0.88, 0.62, 0.5
+# In a window of a few rows it takes a larger share, up to an em of so many pixels.
+_SHORT_WINDOWS_EM, _CLEAR_EM = 0.72, 16
 _CAPITAL, _LEADING = 0.69, 1.12
 # Effects rise from below, so the middle of the text is a little above that of the window.
 _MIDDLE = 0.47
@@ -69,7 +71,8 @@ def _merit(fit: tuple[list[str], float]) -> float:
 def _fit(paragraphs: list[str], count: int, geometry: Geometry) -> tuple[list[str], float]:
     """The words in about `count` lines for each paragraph, and the size of an em at which they fit."""
     lines = [line for paragraph in paragraphs for line in _broken(paragraph, count)]
-    em = min(_LARGEST_EM, _TALLEST / (_CAPITAL + _LEADING * (len(lines) - 1))) * geometry.height
+    largest = max(_LARGEST_EM, min(_SHORT_WINDOWS_EM, _CLEAR_EM / geometry.height))
+    em = min(largest, _TALLEST / (_CAPITAL + _LEADING * (len(lines) - 1))) * geometry.height
     for line in lines:
         parts = _parts(line)
         fixed = sum(_width(part, 0, geometry) for part in parts)
