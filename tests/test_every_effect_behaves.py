@@ -105,7 +105,7 @@ def test_no_palette_burns_it_out_or_hides_it(name):
         set_option(running.effect, "palette", palette)
         running.advance(0.02)
         picture = seen(running)
-        assert (picture.min(axis=2) > 0.93).mean() < 2 * white + 0.06, palette
+        assert (picture.min(axis=2) > 0.93).mean() < 2 * white + 0.04, palette
         assert np.ptp(picture @ LUMA) > 0.12, palette
 
 

@@ -142,7 +142,9 @@ def _beads(size: int, columns: int) -> Floats:
 def _colors(palette: Palette, background: Color) -> Floats:
     light = np.linspace(0, 1, 64)
     ramp = palette.by_brightness().ramp(64)
-    ramp = np.vstack(((ramp[:8] + ramp[8]) / 2, ramp[8:]))  # newborn cells are too many to be white
+    ramp = ramp * (
+        0.88 / np.maximum(ramp.min(axis=1, keepdims=True), 0.88)
+    )  # newborn cells are too many to be white
     colors = ramp[::-1]
     if is_pale(background):
         colors = ramp[16:].repeat(4, axis=0)[::3]

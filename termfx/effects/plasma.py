@@ -14,7 +14,7 @@ from termfx.paint.canvas import Canvas
 from termfx.paint.enlarge import enlarged
 from termfx.paint.palette import Palette
 
-HUES, PHASES = 64, 128
+HUES, PHASES = 40, 128
 
 
 class Plasma(Effect):
@@ -60,4 +60,5 @@ def _satin(palette: Palette, background: Color) -> Floats:
     light = 0.5 + 0.4 * np.sin(wave) + 0.13 * np.sin(2 * wave)
     tint = palette.ramp(HUES)[:, None]
     tint = tint * 0.7 / np.maximum(tint @ LUMA, 0.7)[..., None]  # pale colours leave room for the sheen
-    return (background + (tint + 0.66 * light**12 - background) * light).reshape(-1, 3).astype(np.float32)
+    sheen = np.minimum(0.7, 0.95 - tint.min(axis=2, keepdims=True)) * light**12
+    return (background + (tint + sheen - background) * light).reshape(-1, 3).astype(np.float32)
