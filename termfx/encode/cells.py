@@ -10,13 +10,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termfx.arrays import Bools, Floats, Packed
+from termfx.arrays import Bools, Ints, Packed
 from termfx.frame.graphemes import CONTINUATION
 
 PAPER, INK, GLYPH = range(3)
 TEXT = 256
 RIGHT_HALF = TEXT + CONTINUATION
 """The glyph of the second cell that a wide character takes. Its colours are those of the first."""
+
+_SCATTER = np.uint32(0x9E3779B1)
 
 
 class Picture(NamedTuple):
@@ -27,8 +29,8 @@ class Picture(NamedTuple):
     true_colors: Packed
     """(2, count): paper and ink as they were before that."""
     background: np.uint32
-    residual: float = 0
-    """The error that two colours to a cell could not avoid."""
+    has_text: bool
+    """Whether the frame brought characters, which may be wide or in the terminal's own ink."""
 
 
 def differ(first: Packed, second: Packed) -> Bools:
@@ -36,6 +38,8 @@ def differ(first: Packed, second: Packed) -> Bools:
     return unequal[PAPER] | unequal[INK] | unequal[GLYPH]
 
 
-def mean_color(colors: Floats, weights: Floats) -> Floats:
-    """Of unpacked paper and ink, (3, 2, count)."""
-    return colors[:, PAPER] + (colors[:, INK] - colors[:, PAPER]) * (weights[INK] / (weights[0] + weights[1]))
+def color_order(cells: Packed) -> Ints:
+    """The indices of the cells by paper, then by ink, then as they were."""
+    # Sixteen bits are sorted in linear time. Colours that share a hash cost only a few bytes.
+    paper, ink = cells[:GLYPH] * _SCATTER
+    return (paper >> 22 << 6 | ink >> 26).astype(np.uint16).argsort(kind="stable")

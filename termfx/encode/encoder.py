@@ -11,13 +11,12 @@ from operator import index
 import numpy as np
 
 from termfx.arrays import Floats, Ints, Packed
-from termfx.encode.cells import GLYPH, INK, PAPER, RIGHT_HALF, Picture
+from termfx.encode.cells import GLYPH, RIGHT_HALF, Picture, color_order
 from termfx.encode.detail import EXACT, QUALITIES
 from termfx.encode.emit import Emitter
 from termfx.encode.fit import GLYPH_SETS, Fit
-from termfx.encode.merge import merged
 from termfx.encode.packing import commonest, pack_color, pack_pixels
-from termfx.encode.posterize import Posterizer
+from termfx.encode.reducer import Reducer
 from termfx.encode.screen import Screen
 from termfx.encode.spelling import spelt
 from termfx.engine.settings import LONGEST_SIDE, MOST_CELLS, Settings
@@ -75,11 +74,10 @@ class Encoder:
         self._top = top
         self.unseen_bytes = 0
         self._own_blocks = own_blocks
-        self._glyph_cache = glyph_cache
         self._fit = Fit(
             self.glyphs, self._dialect, glyphs != "ascii" if unicode is None else unicode, own_blocks
         )
-        self._posterize = Posterizer(self._fit)
+        self._reduce = Reducer(self._fit, self.colors, glyph_cache)
         self.resize(columns, rows)
 
     def resize(self, columns: int, rows: int) -> None:
@@ -131,7 +129,10 @@ class Encoder:
         at, cells = self._changes(picture, budget)
         if not len(at):
             return b""
-        at, cells = self._screen.completed(at, cells, overhang=not self._own_blocks)
+        if not self._own_blocks:
+            at, cells = self._screen.with_overhung(at, cells)
+        if picture.has_text:
+            at, cells = self._screen.with_both_halves(at, cells)
         data = self._send(at, cells, picture.background, budget)
         return BEGIN_FRAME + data + END_FRAME if self.synchronized else data + _RESET
 
@@ -168,20 +169,21 @@ class Encoder:
         geometry = Geometry(self.columns, self.rows, shape[1], shape[0])
         return Frame(geometry, pixels, background, coverage, background_known=False)
 
-    @property
-    def _few_colors(self) -> bool:
-        return self.colors != "none" and bool(self._fit.palette or self.detail.colors)
-
     def _changes(self, picture: Picture, budget: float) -> tuple[Ints, Packed]:
-        at = self._screen.stale(picture.cells, budget)
+        at = self._screen.stale(picture, budget)
         if not len(at) or self.detail == EXACT or self.colors == "none":
             return at, picture.cells.take(at, axis=1)
-        if self._few_colors:
-            return self._posterize(at, picture, self._screen, self.detail)
-        return merged(at, picture, self._screen, self._fit.mosaic, self.detail)
+        return self._reduce(at, picture, self._screen, self.detail)
 
     def _spelt(self, cells: Packed, background: np.uint32) -> Packed:
-        return spelt(cells, self._fit.mosaic, background, self._own_blocks, self._dialect == "console")
+        return spelt(
+            cells,
+            self._fit.mosaic,
+            background,
+            self._own_blocks,
+            self._dialect == "console",
+            self._fit.blends,
+        )
 
     def _send(self, at: Ints, cells: Packed, background: np.uint32, budget: float) -> bytes:
         if self._resume_at:
@@ -189,7 +191,7 @@ class Encoder:
             first -= bool(first < len(at) and cells[GLYPH, first] == RIGHT_HALF)
             at, cells = np.roll(at, -first), np.roll(cells, -first, axis=1)
         written = self._spelt(cells, background)
-        by_color = self._few_colors and self.colors != "16" and written[GLYPH].max() < FIRST_CLUSTER
+        by_color = self._reduce.posterizing and self.colors != "16" and written[GLYPH].max() < FIRST_CLUSTER
         data, sent = self._emit_by_color(at, written, budget) if by_color else (b"", 0)
         if not sent:
             data, sent = self._emitter.emit(at, written, budget)
@@ -201,9 +203,7 @@ class Encoder:
         """With few colours, a move costs less than a change of colour, so each colour is set only once."""
         count = len(at)
         while count:
-            order = (written[PAPER, :count].astype(np.uint64) << 32 | written[INK, :count]).argsort(
-                kind="stable"
-            )
+            order = color_order(written[:, :count])
             data, _ = self._emitter.emit(at.take(order), written.take(order, axis=1))
             if len(data) <= budget:
                 return data, count

@@ -31,6 +31,8 @@ _ANSI = """
 
 # From black to white is this far in levels of red, green and blue, so errors in any space compare.
 _IN_LEVELS = 255 * 3**0.5
+# Colours are learnt this many at a time, which keeps their distances within the processor's cache.
+_BATCH = 512
 
 
 def oklab(levels: Floats) -> Floats:
@@ -75,8 +77,9 @@ class Nearest:
         return self._known_places.take(keys, axis=1)
 
     def _learn(self, keys: Ints) -> None:
-        new = np.unique(keys)
-        for part in np.array_split(new, len(new) // 1024 + 1):
+        new = np.unique(keys) if len(keys) > _BATCH // 8 else keys
+        for start in range(0, len(new), _BATCH):
+            part = new[start : start + _BATCH]
             places = self._space((part >> np.array([[0], [6], [12]]) & 63).astype(np.float32) * (255 / 63))
             remoteness = self._offsets - 2 * places.T @ self._places
             self._known[part] = self.palette.take(remoteness.argmin(axis=1)) ^ UNKNOWN
@@ -87,7 +90,7 @@ def _keys(colors: Packed) -> Ints:
     return (colors >> 2 & 0x3F | colors >> 4 & 0xFC0 | colors >> 6 & 0x3F000).astype(np.intp)
 
 
-def _hue_first(levels: Floats) -> Floats:
+def hue_first(levels: Floats) -> Floats:
     return oklab(levels) * np.array([[1], [1.5], [1.5]], np.float32) * _IN_LEVELS
 
 
@@ -108,4 +111,4 @@ def terminal_palette(colors: str) -> Nearest:
         return Nearest(tagged(levels.T.astype(np.float32), FIRST_INDEXED_TAG), _vivid)
     cube = list(product((0, 95, 135, 175, 215, 255), repeat=3))
     greys = [(level,) * 3 for level in range(8, 240, 10)]
-    return Nearest(tagged(np.array(cube + greys, np.float32).T, FIRST_INDEXED_TAG), _hue_first)
+    return Nearest(tagged(np.array(cube + greys, np.float32).T, FIRST_INDEXED_TAG), hue_first)

@@ -11,7 +11,7 @@ import numpy as np
 
 from termfx.arrays import Floats, Packed
 from termfx.encode.cells import GLYPH, INK, PAPER, TEXT
-from termfx.encode.packing import distance
+from termfx.encode.packing import distance, midway, pack, unpack
 
 _QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 
@@ -28,22 +28,32 @@ class Mosaic:
 
     def weights(self, glyphs: Packed) -> Floats:
         """(2, count): how much of each cell is paper and how much ink, in half cells."""
-        if self.parts == 2:
-            return np.ones((2, len(glyphs)), np.float32)
         return self._weights.take(glyphs, axis=1, mode="clip")
 
-    def error(self, colors: Floats, glyphs: Packed, other_colors: Floats, other_glyphs: Packed) -> Floats:
-        """Between two rows of cells, whose colours are (3, 2, count). It takes any two characters as alike."""
+    def error(
+        self, colors: Floats, glyphs: Packed, other_colors: Floats, other_glyphs: Packed | None
+    ) -> Floats:
+        """Between two rows of cells, whose colours are (3, 2, count). It takes any two characters as alike.
+
+        With no `other_glyphs`, the patterns are the same.
+        """
         straight = distance(colors, other_colors)
         if self.parts == 2:
             return straight[PAPER] + straight[INK]
-        crossed = distance(colors, other_colors[:, ::-1])
         own = self.weights(glyphs)
-        unshared = np.bitwise_count(np.array([~glyphs & other_glyphs, glyphs & ~other_glyphs]) & self.full)
-        errors = own * straight + (crossed - straight) * np.minimum(
-            own, unshared * np.float32(2 / self.parts)
-        )
+        errors = own * straight
+        if other_glyphs is not None:
+            crossed = distance(colors, other_colors[:, ::-1])
+            unshared = np.bitwise_count(np.array([~glyphs, glyphs]) & (glyphs ^ other_glyphs) & self.full)
+            errors += (crossed - straight) * np.minimum(own, unshared * np.float32(2 / self.parts))
         return errors[PAPER] + errors[INK]
+
+    def mean(self, colors: Packed, glyphs: Packed) -> Packed:
+        """Of each cell's paper and ink."""
+        if self.parts == 2:
+            return midway(colors[PAPER], colors[INK])
+        paper, ink = unpack(colors).swapaxes(0, 1)
+        return pack(paper + (ink - paper) * (self.weights(glyphs)[INK] / 2))
 
     def tidy(self, cells: Packed) -> None:
         if self.parts > 2:

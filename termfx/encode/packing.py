@@ -14,8 +14,8 @@ from termfx.arrays import Bools, Floats, Packed
 from termfx.frame.color import Color
 
 TAG_SHIFT = 24
-TRUECOLOR, TERMINALS_OWN, NEVER_SENT, FIRST_INDEXED_TAG = 0, 1, 2, 16
-RGB_BITS = np.uint32(0xFFFFFF)
+TRUECOLOR, TERMINALS_OWN, NEVER_SENT, BLENDED, FIRST_INDEXED_TAG = 0, 1, 2, 3, 16
+RGB_BITS, TAG_BITS = np.uint32(0xFFFFFF), np.uint32(0xFF000000)
 OWN = np.uint32(TERMINALS_OWN << TAG_SHIFT)
 """Added to a colour that stands for the terminal's own ink or background."""
 UNKNOWN = np.uint32(NEVER_SENT << TAG_SHIFT)
@@ -40,18 +40,27 @@ def pack_pixels(pixels: Floats) -> Packed:
     return packed.reshape(pixels.shape[:-1])
 
 
-def planes(frame: Floats) -> Packed:
-    """(2, cells): the upper and the lower pixel of every cell, row by row."""
-    return pack_pixels(frame).reshape(-1, 2, frame.shape[1]).swapaxes(0, 1).reshape(2, -1)
-
-
 @lru_cache(maxsize=16)
 def pack_color(color: Color) -> np.uint32:
     return pack_pixels(np.array([color], np.float32))[0]
 
 
-def is_own(colors: Packed) -> Bools:
-    return colors >> TAG_SHIFT == TERMINALS_OWN
+def is_own(colors: Packed | np.uint32) -> Bools:
+    return np.equal(colors >> TAG_SHIFT, TERMINALS_OWN)
+
+
+def is_nominal(colors: Packed) -> Bools:
+    """Whether the levels say nothing of how it looks: it is the terminal's own, or unknown."""
+    return colors - OWN < UNKNOWN
+
+
+def is_blended(colors: Packed) -> Bools:
+    return colors >> TAG_SHIFT == BLENDED
+
+
+def midway(first: Packed, second: Packed) -> Packed:
+    """Untagged, and rounded down."""
+    return (first & second & RGB_BITS) + ((first ^ second) >> 1 & 0x7F7F7F)
 
 
 def pack(channels: Floats) -> Packed:
@@ -68,10 +77,8 @@ def tagged(levels: Floats, first_tag: int) -> Packed:
 
 def unpack(colors: Packed) -> Floats:
     """To (3, ...) levels of 0..255."""
-    channels = np.empty((3, *colors.shape), np.float32)
-    octets = colors.reshape(-1).view(np.uint8).reshape(-1, 4)
-    channels.reshape(3, -1)[:] = octets.T[:3]
-    return channels
+    octets = colors.ravel().view(np.uint8).reshape(-1, 4).T
+    return octets[:3].astype(np.float32, order="C").reshape(3, *colors.shape)
 
 
 def distance(first: Floats, second: Floats) -> Floats:

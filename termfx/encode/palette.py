@@ -5,11 +5,14 @@ from __future__ import annotations
 import numpy as np
 
 from termfx.arrays import Floats, Packed
+from termfx.encode.cells import Picture
+from termfx.encode.changes import Changes
 from termfx.encode.indexed import Nearest, terminal_palette
-from termfx.encode.packing import pack, unpack
+from termfx.encode.packing import RGB_BITS, is_own, pack, unpack
 
 _SAMPLES, _MOST_SAMPLES, _CANDIDATES = 384, 1536, 192
-_REVIEW_EVERY = 12
+# In frames. Checking the fit is cheap and choosing is not, so that waits until the fit has got worse.
+_CHECK_EVERY, _CHOOSE_EVERY = 12, 240
 _REFINEMENTS = 3
 # A new palette slowly repaints all that moves, so the old one stays until it is this much worse.
 _LOYALTY, _NEGLIGIBLE = 1.3, 4
@@ -17,35 +20,41 @@ _LOYALTY, _NEGLIGIBLE = 1.3, 4
 
 class AdaptivePalette:
     def __init__(self, available: Nearest | None) -> None:
+        self.misfit = 0.0
+        """The mean error of a moving pixel."""
         self._available = available
         self._samples = np.empty((3, 0), np.float32)
         self._colors = np.empty(0, np.uint32)
         self._nearest: Nearest | None = None
-        self._request = 0, 0.0
-        self._frames = 0
+        self._count = self._frames = 0
+        self._tolerated = 0.0
 
-    def update(self, colors: Packed, background: np.uint32, count: int, handicap: float) -> Nearest:
-        """For a frame whose moving parts have these colours.
-
-        A rare colour, such as a spark's, goes to the terminal's own palette if that is nearer by `handicap`.
-        """
+    def update(self, changes: Changes, picture: Picture, count: int, handicap: float) -> Nearest:
+        """A rare colour, such as a spark's, goes to the terminal's own palette if that is nearer by `handicap`."""
         self._frames += 1
-        if self._nearest and self._request == (count, handicap) and self._frames % _REVIEW_EVERY:
-            return self._nearest
-        fresh = (
-            colors.take(np.arange(_SAMPLES) * 7919 % len(colors)) if len(colors) else np.array([background])
+        kept = self._nearest if count == self._count else None
+        if kept and self._frames % _CHECK_EVERY:
+            return kept
+        background = picture.background & RGB_BITS if is_own(picture.background) else picture.background
+        moving = np.append(picture.true_colors.take(changes.at, axis=1)[~changes.pinned], background)
+        fresh = unpack(
+            moving.take(np.arange(_SAMPLES if self._nearest else _MOST_SAMPLES) * 7919 % len(moving))
         )
-        self._samples = np.concatenate((unpack(fresh), self._samples), axis=1)[:, :_MOST_SAMPLES]
+        self._samples = np.concatenate((fresh, self._samples), axis=1)[:, :_MOST_SAMPLES]
+        if kept:
+            self.misfit = self._misfit(self._colors)
+            if self.misfit <= self._tolerated and self._frames % _CHOOSE_EVERY:
+                return kept
+
         chosen = self._choose(background, count)
-        if (
-            self._nearest is None
-            or self._request != (count, handicap)
-            or self._misfit(self._colors) > _LOYALTY * self._misfit(chosen) + _NEGLIGIBLE
-        ):
-            spare = (self._available or terminal_palette("256")).palette
-            handicaps = np.repeat(np.array([0, handicap], np.float32), [len(chosen), len(spare)])
-            self._nearest = Nearest(np.concatenate((chosen, spare)), lambda levels: levels, handicaps)
-            self._colors, self._request = chosen, (count, handicap)
+        misfit = self._misfit(chosen)
+        self._tolerated = _LOYALTY * misfit + _NEGLIGIBLE
+        if kept and self.misfit <= self._tolerated:
+            return kept
+        spare = (self._available or terminal_palette("256")).palette
+        handicaps = np.repeat(np.array([0, handicap], np.float32), [len(chosen), len(spare)])
+        self._nearest = Nearest(np.concatenate((chosen, spare)), lambda levels: levels, handicaps)
+        self._colors, self._count, self.misfit = chosen, count, misfit
         return self._nearest
 
     def _choose(self, background: np.uint32, count: int) -> Packed:

@@ -9,33 +9,16 @@ from __future__ import annotations
 
 import numpy as np
 
-from termfx.arrays import Bools, Floats, Ints
+from termfx.arrays import Floats, Ints
+from termfx.encode.budget import ErrorBudget
 from termfx.encode.packing import distance
 
 PINNED = 2.0**20
 """The weight of a pixel that must come out exact. Sums of such weights stay exact in float64."""
 
-_MOST_PASSES = 7
-_WORTHWHILE = 0.08
-
-
-class ErrorBudget:
-    """The error that one frame may have: the rate-distortion `weight` for any one saving, `left` for all."""
-
-    def __init__(self, weight: float, total: float) -> None:
-        self.weight = weight
-        self.left = total
-
-    def grant(self, cost: Floats, wanted: Bools) -> Bools:
-        """The wanted savings, or as many of the cheapest as can be paid for."""
-        total = float(cost @ wanted.astype(np.float32))
-        if total <= self.left:
-            self.left -= total
-            return wanted
-        rising = np.sort(cost.compress(wanted))
-        affordable = min(len(rising) - 1, int(rising.cumsum().searchsorted(self.left, side="right")))
-        self.left = 0
-        return wanted & (cost < rising[affordable])
+# Each pass merges about a third as many runs as the last. Another costs us more than it saves the terminal
+# unless the last merged this many, plus this share of them all.
+_WORTHWHILE, _WORTHWHILE_SHARE = 60, 0.08
 
 
 def merge_runs(colors: Floats, weight: Floats, seam: int, budget: ErrorBudget) -> tuple[Floats, Ints]:
@@ -51,13 +34,13 @@ def merge_runs(colors: Floats, weight: Floats, seam: int, budget: ErrorBudget) -
     is_edge[seam] = True
     edges = is_edge.nonzero()[0]
 
-    passes_left = _MOST_PASSES
+    worthwhile = True
     while True:
         at_edges = running.take(edges, axis=1)
         sums = (at_edges[:, 1:] - at_edges[:, :-1]).astype(np.float32)
         lightness = 1 / sums[3]
         means = sums[:3] * lightness
-        if not passes_left or not budget.left:
+        if not (worthwhile and budget.left):
             return means, edges[1:] - edges[:-1]
 
         # cost[i] is that of removing edges[i]. Only a local minimum goes, so merges never overlap.
@@ -70,4 +53,4 @@ def merge_runs(colors: Floats, weight: Floats, seam: int, budget: ErrorBudget) -
         stays[-1] = True
         np.logical_not(budget.grant(inner, wanted), out=stays[1:-1])
         edges = edges.compress(stays)
-        passes_left = passes_left - 1 if len(edges) < (1 - _WORTHWHILE) * len(stays) else 0
+        worthwhile = len(stays) - len(edges) > _WORTHWHILE + _WORTHWHILE_SHARE * len(stays)

@@ -13,7 +13,7 @@ from __future__ import annotations
 import numpy as np
 
 from termfx.arrays import Bools, Ints, Packed
-from termfx.encode.cells import GLYPH, INK, PAPER, RIGHT_HALF, TEXT, differ
+from termfx.encode.cells import GLYPH, INK, PAPER, RIGHT_HALF, TEXT, Picture, differ
 from termfx.encode.packing import UNKNOWN, distance, unpack
 from termfx.encode.text import split_widths
 from termfx.frame.graphemes import FIRST_CLUSTER
@@ -32,10 +32,10 @@ class Screen:
         self.columns, self.rows = columns, rows
         self.shown = np.full((3, rows * columns), UNKNOWN)
         self.shown[GLYPH] = 0
-        self.rest = self.shown.copy()
+        self.rest = self.shown[:GLYPH].copy()
         self._previous = self.shown.copy()
         self._still = np.zeros(rows * columns, np.uint8)
-        self._frames = 0
+        self.frames = 0
 
     def forget(self, cells: slice | Bools) -> None:
         self.shown[:GLYPH, cells] = UNKNOWN
@@ -44,40 +44,65 @@ class Screen:
         first = rows.start * self.columns
         return first + (self.shown[PAPER, first : rows.stop * self.columns] != UNKNOWN).nonzero()[0]
 
-    def stale(self, wanted: Packed, budget: float) -> Ints:
+    def stale(self, picture: Picture, budget: float) -> Ints:
         """The cells that differ from those of the next frame."""
-        if self._frames % _WATCH_EVERY == 0:
+        wanted = picture.cells
+        if self.frames % _WATCH_EVERY == 0:
             self._watch(wanted, budget)
-        self._frames += 1
+        self.frames += 1
         stale = differ(wanted, self.shown)
-        if wanted[GLYPH].max() >= TEXT + FIRST_CLUSTER:
+        if picture.has_text and wanted[GLYPH].max() >= TEXT + FIRST_CLUSTER:
             stale |= self._forget_after_clusters(wanted, stale)
         return stale.nonzero()[0]
 
-    def pinned(self, at: Ints, cells: Packed, background: np.uint32) -> Bools:
+    def pinned(self, at: Ints, colors: Packed, background: np.uint32) -> Bools:
         """(2, count), for paper and ink."""
-        colors = cells[:GLYPH]
-        return (colors == background) | (colors == self.rest[:GLYPH].take(at, axis=1))
+        return (colors == background) | (colors == self.rest.take(at, axis=1))
 
-    def completed(self, at: Ints, cells: Packed, overhang: bool) -> tuple[Ints, Packed]:
-        """The changes, with the neighbours that must be sent along with them."""
-        wide = bool((cells[GLYPH] >= TEXT).any())
-        if not (wide or overhang):
+    def with_overhung(self, at: Ints, cells: Packed) -> tuple[Ints, Packed]:
+        """A font's block spills a pixel into a space of the same paper. When it changes, that space is sent too."""
+        # Only the ends of a run of changes have a neighbour that is not sent anyway.
+        breaks = np.ones(len(at) + 1, bool)
+        np.greater(at[1:] - at[:-1], 1, out=breaks[1:-1])
+        firsts, lasts = at.compress(breaks[:-1]), at.compress(breaks[1:])
+        blocks, beside = np.concatenate((firsts, lasts)), np.concatenate((firsts - 1, lasts + 1))
+        old, neighbours = (
+            self.shown.take(blocks, axis=1),
+            self.shown[:GLYPH].take(beside, axis=1, mode="clip"),
+        )
+        paper = old[PAPER]
+        spilt = ((neighbours[PAPER] == paper) & (neighbours[INK] == paper) & (old[INK] != paper)).nonzero()[0]
+        if not len(spilt):
             return at, cells
-        after, due = self.shown.copy(), np.zeros(self.shown.shape[1], bool)
-        due[at] = True
-        _put(after, at, cells)
-        if overhang:
-            due[self._overhung(due, after)] = True
-        if wide:
-            right = (after[GLYPH] == RIGHT_HALF).nonzero()[0]
-            right = right[due[right] | due[right - 1]]
-            # A right half whose character has gone is stale too, and is not ours to send again.
-            right = right[after[GLYPH, right - 1] > RIGHT_HALF]
-            due[right] = due[right - 1] = True
-            after[:GLYPH, right] = after[:GLYPH, right - 1]
-        at = due.nonzero()[0]
-        return at, after.take(at, axis=1)
+        old = old.take(spilt, axis=1)
+        levels, glyphs = unpack(old[:GLYPH]), old[GLYPH]
+        shows = (glyphs < TEXT) | (glyphs - _BOX_CHARACTERS.start < len(_BOX_CHARACTERS))
+        shows &= distance(levels[:, PAPER], levels[:, INK]) > _VISIBLE_OVERHANG
+        return self._including(at, cells, beside.take(spilt.compress(shows)))
+
+    def with_both_halves(self, at: Ints, cells: Packed) -> tuple[Ints, Packed]:
+        after, due = self.shown[GLYPH].copy(), np.zeros(self.shown.shape[1], bool)
+        after[at], due[at] = cells[GLYPH], True
+        right = (after == RIGHT_HALF).nonzero()[0]
+        if not len(right := right[due[right] | due[right - 1]]):
+            return at, cells
+        at, cells = self._including(at, cells, np.concatenate((right - 1, right)))
+        halves = at.searchsorted(right)
+        cells[:GLYPH, halves] = cells[:GLYPH, halves - 1]
+        return at, cells
+
+    def _including(self, at: Ints, cells: Packed, others: Ints) -> tuple[Ints, Packed]:
+        """The changes, and the `others` as they are."""
+        due = np.zeros(self.shown.shape[1], bool)
+        due[others] = True
+        due[at] = False
+        if not len(others := due.nonzero()[0]):
+            return at, cells
+        at = np.concatenate((at, others))
+        order = at.argsort(kind="stable")
+        return at.take(order), np.concatenate((cells, self.shown.take(others, axis=1)), axis=1).take(
+            order, axis=1
+        )
 
     def record(self, at: Ints, cells: Packed) -> None:
         _put(self.shown, at, cells)
@@ -93,33 +118,16 @@ class Screen:
             # Making a cell exact costs bytes, so on a tight budget they take turns.
             turn = int(min(len(settling), budget / _BUDGET_TO_SETTLE + 1))
             self._still[settling[turn:]] -= 1
-            _put(self.rest, settling[:turn], wanted.take(settling[:turn], axis=1))
+            _put(self.rest, settling[:turn], wanted[:GLYPH].take(settling[:turn], axis=1))
 
     def _forget_after_clusters(self, wanted: Packed, stale: Bools) -> Bools:
         """Some terminals draw a joined emoji as several, over the cells after it. So those are sent again."""
         at = (stale & (wanted[GLYPH] >= TEXT + FIRST_CLUSTER)).nonzero()[0]
-        spoilt = np.zeros((self.rows, self.columns), bool)
-        spoilt.reshape(-1)[at] = split_widths(wanted[GLYPH].take(at) - TEXT) > 1
-        spoilt = np.logical_or.accumulate(spoilt, axis=1).reshape(-1)
+        split = np.zeros((self.rows, self.columns), bool)
+        split.reshape(-1)[at] = split_widths(wanted[GLYPH].take(at) - TEXT) > 1
+        spoilt = np.logical_or.accumulate(split, axis=1).reshape(-1)
         self.forget(spoilt)
         return spoilt
-
-    def _overhung(self, due: Bools, after: Packed) -> Ints:
-        """A font's block spills a pixel into a space of the same paper. When it goes, that would stay."""
-        paper = self.shown[PAPER]
-        inked = paper != self.shown[INK]
-        going = due & inked & ((after[PAPER] != paper) | (after[PAPER] == after[INK]))
-        staying = ~(due | inked)
-        pairs = ((paper[1:] == paper[:-1]) & (going[1:] & staying[:-1] | going[:-1] & staying[1:])).nonzero()[
-            0
-        ]
-        on_right = going.take(pairs)
-        blocks = self.shown.take(pairs + ~on_right, axis=1)
-        levels, glyphs = unpack(blocks[:GLYPH]), blocks[GLYPH]
-        spills = (glyphs < TEXT) | (glyphs - _BOX_CHARACTERS.start < len(_BOX_CHARACTERS))
-        return (pairs + on_right).compress(
-            spills & (distance(levels[:, 0], levels[:, 1]) > _VISIBLE_OVERHANG)
-        )
 
 
 def _put(planes: Packed, at: Ints, cells: Packed) -> None:

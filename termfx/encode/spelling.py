@@ -5,15 +5,23 @@ from __future__ import annotations
 import numpy as np
 
 from termfx.arrays import Packed
+from termfx.encode.blends import Blends
 from termfx.encode.cells import GLYPH, INK, PAPER, TEXT
 from termfx.encode.mosaics import Mosaic
-from termfx.encode.packing import FIRST_INDEXED_TAG, TAG_SHIFT, is_own
+from termfx.encode.packing import FIRST_INDEXED_TAG, TAG_SHIFT, is_blended, is_own
 from termfx.frame.graphemes import SPACE
 
 _BLACK, FIRST_BRIGHT = (np.uint32((FIRST_INDEXED_TAG + entry) << TAG_SHIFT) for entry in (0, 8))
 
 
-def spelt(cells: Packed, mosaic: Mosaic, background: np.uint32, own_blocks: bool, console: bool) -> Packed:
+def spelt(
+    cells: Packed,
+    mosaic: Mosaic,
+    background: np.uint32,
+    own_blocks: bool,
+    console: bool,
+    blends: Blends | None,
+) -> Packed:
     """The cells with a character's code in place of each glyph.
 
     A pattern and its inverse look the same only where the terminal draws blocks itself: a font's ▀ leaves
@@ -34,4 +42,7 @@ def spelt(cells: Packed, mosaic: Mosaic, background: np.uint32, own_blocks: bool
         bright = flat & (paper >= FIRST_BRIGHT)
         codes[bright], result[PAPER, bright] = mosaic.codes[mosaic.full], _BLACK
     result[GLYPH] = codes
+    if blends:
+        mixed = is_blended(paper).nonzero()[0]
+        result[:, mixed] = blends.cells(paper.take(mixed))
     return result

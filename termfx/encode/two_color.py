@@ -33,8 +33,7 @@ class TwoColorFit:
         )
         self._patterns: Ints | None = None
 
-    def __call__(self, pixels: Floats, clear: Bools | None, background: np.uint32) -> tuple[Packed, float]:
-        """The cells, and the error left in them."""
+    def __call__(self, pixels: Floats, clear: Bools | None, background: np.uint32) -> Packed:
         mosaic = self._mosaic
         eight = _by_cell(to_levels(pixels).astype(np.uint8))
         parts = eight if mosaic.parts == 8 else self._to_parts @ eight
@@ -63,8 +62,7 @@ class TwoColorFit:
         if clear is not None:
             cells[PAPER, see_through] = background
             cells[INK, lit_patterns == 0] = background
-        residual = float(remoteness.sum() - explained.sum()) * 2 / mosaic.parts
-        return cells, max(0.0, residual)
+        return cells
 
     def _split(self, spread: Floats, remoteness: Floats) -> Ints:
         """Patterns whose ink is the lighter side, so that neighbours tend to share their colours."""

@@ -14,7 +14,7 @@ from termfx.encode.detail import EXACT, LADDER, QUALITIES, Detail
 
 SMOOTH_FPS = 25.0
 # From this rung down, detail is given up only to keep the lag short, no longer for smoothness.
-_FEWER_FRAMES = next(rung for rung, (detail, _) in enumerate(LADDER) if 0 < detail.colors < 16) - 1
+_FEWER_FRAMES = next(rung for rung, (detail, _) in enumerate(LADDER) if 0 < detail.colors < 12)
 _LAST = len(LADDER) - 1
 _FIRST_MARGIN, _MARGIN_GROWTH, _MOST_MARGIN = 1.1, 1.15, 1.7
 _MOST_EXCESS = 4
@@ -35,7 +35,9 @@ class Ladder:
     def restart(self, quality: str) -> None:
         """Another effect or size: what was learnt about its cost no longer holds."""
         self.fixed = QUALITIES[quality] == EXACT
-        self._top = 0 if self.fixed else [detail for detail, _ in LADDER].index(QUALITIES[quality])
+        self._top = (
+            0 if self.fixed else [each.decibels for each, _ in LADDER].index(QUALITIES[quality].decibels)
+        )
         self._margin = _FIRST_MARGIN
         self._costs = [cost for _, cost in LADDER]
         self._expected = 0.0
@@ -77,7 +79,7 @@ class Ladder:
 
         def room(rung: int, size: float) -> float:
             """The frame rate that a rung would get, over the one that it must."""
-            needed = min(SMOOTH_FPS if rung < _FEWER_FRAMES else least_fps, fps * SMOOTH_FPS / 30)
+            needed = min(SMOOTH_FPS if rung < _FEWER_FRAMES else least_fps, fps)
             return rate / max(1.0, size * self._costs[rung] / self._costs[self.rung]) / needed
 
         short = room(self.rung, lately) < 0.7 or (room(self.rung, usually) < 1 and settled_for > 0.7)

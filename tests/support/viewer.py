@@ -23,6 +23,7 @@ _BANDS = {
     "UPPER THREE QUARTERS": np.s_[:9],
     "LOWER THREE QUARTERS": np.s_[3:],
 }
+_SHADES = {"LIGHT SHADE": 0.25, "MEDIUM SHADE": 0.5, "DARK SHADE": 0.75}
 _CONSOLE = "000000 aa0000 00aa00 aa5500 0000aa aa00aa 00aaaa aaaaaa".split()  # noqa: SIM905
 _NAMED = dict(zip(ANSI_NAMES, _CONSOLE, strict=True))
 
@@ -42,6 +43,8 @@ def inked(character):
         mask[3:9, _SIDES[match[1]]] = True
     elif match := re.fullmatch(rf"(?:(LEFT|RIGHT) HALF )?(?:({'|'.join(_BANDS)}) )?BLOCK", name):
         mask[_BANDS[match[2] or "FULL"], _SIDES.get(match[1], np.s_[:])] = True
+    elif name in _SHADES:
+        return np.full((_ROWS, 2), _SHADES[name])
     elif name != "SPACE":
         return None
     return mask

@@ -1,0 +1,57 @@
+"""How much error a frame may have, and the first way to spend it: leaving alone what is near enough."""
+
+from __future__ import annotations
+
+from math import inf
+
+import numpy as np
+
+from termfx.arrays import Bools, Floats
+from termfx.encode.cells import GLYPH, Picture
+from termfx.encode.changes import Changes
+from termfx.encode.detail import Detail
+
+# Errors hide in a picture that moves and show as bands in a calm one, so the weight follows how far
+# the cells to be sent typically are from the screen, up to the point where more hides no more.
+_CALM_WEIGHT, _MOTION_WEIGHT, _MOST_MOTION = 44, 540, 600
+# A picture is in rapid motion from this share of that.
+_RAPID = 0.4
+# Cells left as they are show as specks behind a moving thing, so that threshold has a cap. Under three
+# levels a channel nothing shows, and that halves the bytes of a calm picture.
+_SKIP_SHARE, _LEAST_SKIPPED, _MOST_SKIPPED = 0.4, 50, 220
+_ROUNDING_ERROR = 0.8
+
+
+class ErrorBudget:
+    """`weight` is the most error for any one saving, `each` the most for a pixel on average, `left` for all."""
+
+    def __init__(self, detail: Detail, changes: Changes, picture: Picture) -> None:
+        self.weight, self.each, self.left = detail.weight, inf, inf
+        self.rapid = False
+        if detail.decibels:
+            errors = np.minimum(changes.error, _MOST_MOTION)
+            motion = float(np.add.reduce(errors)) / (len(errors) * _MOST_MOTION)
+            self.rapid = motion >= _RAPID
+            decibels = detail.decibels - detail.masking * self.rapid
+            self.weight = max(detail.weight, _CALM_WEIGHT + _MOTION_WEIGHT * motion * motion)
+            self.each = 3 * 255**2 / 10 ** (decibels / 10) - _ROUNDING_ERROR
+            self.left = self.each * int(np.count_nonzero(picture.cells[:GLYPH] != picture.background))
+
+    def waive(self) -> None:
+        """For a terminal on which the promise cannot be kept."""
+        self.left = inf
+
+    def grant(self, cost: Floats, wanted: Bools) -> Bools:
+        """The wanted savings, or as many of the cheapest as can be paid for."""
+        total = float(cost.dot(wanted))
+        if total <= self.left:
+            self.left -= total
+            return wanted
+        rising = np.sort(cost.compress(wanted))
+        affordable = min(len(rising) - 1, int(rising.cumsum().searchsorted(self.left, side="right")))
+        self.left = 0
+        return wanted & (cost < rising[affordable])
+
+    def without_the_near(self, changes: Changes, weight: float) -> Changes:
+        near = changes.error <= min(max(weight * _SKIP_SHARE, _LEAST_SKIPPED), _MOST_SKIPPED)
+        return changes.take((~self.grant(changes.error, near > changes.urgent)).nonzero()[0])
