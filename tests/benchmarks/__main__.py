@@ -1,4 +1,4 @@
-"""termfx beside its peers, all in one run. Needs Linux and the packages that .ci/run installs."""
+"""termfx beside its peers. Needs Linux and the packages that .ci/run installs."""
 
 import argparse
 import os
@@ -7,23 +7,36 @@ import tempfile
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # libchafa gets one thread too
 
 from termfx import effects
-from tests.benchmarks import command, encoding, exporting, links, soak, xterm
+from tests.benchmarks import command, encoding, exporting, links, soak, text, waits, xterm, xterm_js
 
-PARTS = {
+USUAL_PARTS = {
     "library": encoding.benchmark,
+    "sextants": encoding.sextants,
     "command": command.steady,
-    "extremes": command.extremes,
-    "launch": command.launch,
+    "glyphs": command.glyph_sets,
+    "hidden": command.hidden,
+    "launch": waits.launch,
+    "keys": waits.keys,
     "xterm": xterm.benchmark,
     "export": exporting.benchmark,
-    "ssh": links.benchmark,
-    "soak": soak.benchmark,
+    "ssh": links.pictures,
 }
+LONGER_PARTS = {
+    "extremes": command.extremes,
+    "lag": links.lags,
+    "text": text.benchmark,
+    "xterm.js": xterm_js.benchmark,
+    "soak": soak.benchmark,
+    "day": soak.day,
+}
+PARTS = USUAL_PARTS | LONGER_PARTS
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
-parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
-parser.add_argument("--effects", nargs="+", choices=effects.names(), default=effects.names())
+parser.add_argument("--parts", nargs="+", choices=[*PARTS, "all"], default=list(USUAL_PARTS))
+parser.add_argument(
+    "--effects", nargs="+", choices=[*effects.names(), "all"], default=["fire", "inferno", "aurora"]
+)
 arguments = parser.parse_args()
 with tempfile.TemporaryDirectory() as os.environ["XDG_CONFIG_HOME"]:  # default settings, not the user's
-    for part in arguments.parts:
-        PARTS[part](arguments.effects)
+    for part in PARTS if "all" in arguments.parts else arguments.parts:
+        PARTS[part](effects.names() if "all" in arguments.effects else arguments.effects)

@@ -1,4 +1,4 @@
-"""libchafa through ctypes, set up to be as quick as it can: one thread, half blocks, least work."""
+"""libchafa through ctypes, set up to be as quick as it can: one thread, and the least work."""
 
 import ctypes
 from ctypes import POINTER, c_char_p, c_float, c_int, c_size_t, c_void_p
@@ -14,15 +14,15 @@ class GString(ctypes.Structure):
 
 
 class Chafa:
-    def __init__(self, columns, rows, colors="truecolor"):
+    def __init__(self, columns, rows, colors="truecolor", symbols="vhalf+space"):
         self.library = ctypes.CDLL("libchafa.so.0")
         self.call("chafa_set_n_threads", None, c_int(1))
-        symbols = c_void_p(self.call("chafa_symbol_map_new", c_void_p))
-        self.call("chafa_symbol_map_apply_selectors", c_int, symbols, c_char_p(b"vhalf+space"), None)
+        symbol_map = c_void_p(self.call("chafa_symbol_map_new", c_void_p))
+        self.call("chafa_symbol_map_apply_selectors", c_int, symbol_map, c_char_p(symbols.encode()), None)
         config = c_void_p(self.call("chafa_canvas_config_new", c_void_p))
         self.call("chafa_canvas_config_set_geometry", None, config, columns, rows)
         self.call("chafa_canvas_config_set_canvas_mode", None, config, MODES[colors])
-        self.call("chafa_canvas_config_set_symbol_map", None, config, symbols)
+        self.call("chafa_canvas_config_set_symbol_map", None, config, symbol_map)
         self.call("chafa_canvas_config_set_work_factor", None, config, c_float(0))
         self.call("chafa_canvas_config_set_preprocessing_enabled", None, config, 0)
         self.canvas = c_void_p(self.call("chafa_canvas_new", c_void_p, config))

@@ -1,41 +1,65 @@
 """The command on a pty that reads and answers at once, beside cacafire."""
 
-import os
+import re
 import subprocess
 import sys
+import tempfile
 import time
-from pathlib import Path
-from statistics import median
+from typing import NamedTuple
 
-from tests.benchmarks.report import SIZES, USUAL, cells, row, share, table
-from tests.support.sink import Sink
+from termfx.app.controls import HINT_SECONDS
+from tests.benchmarks.processes import cpu_seconds, descendants, megabytes
+from tests.benchmarks.report import SMALL, USUAL, cells, row, table
+from tests.support.sink import KITTY, Sink
 from tests.support.terminal import TERMFX, environment, need
 
 CACA = {"CACA_DRIVER": "ncurses"}
-BASELINE = "import numpy, blessed"
+BASELINE = "import numpy"
+SETTLING_SECONDS = HINT_SECONDS + 0.5
 
 
-def cpu_seconds(pid):
-    return (
-        sum(int(task.read_text().split()[0]) for task in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e9
-    )
+class Cost(NamedTuple):
+    cpu: float
+    """As a share of one core."""
+    fps: float
+    bytes_a_second: float
+    megabytes: float
+
+    def columns(self):
+        frames = max(self.fps, 1e-9)
+        each = f"{1000 * self.cpu / frames:.2f}", f"{self.bytes_a_second / frames / 1000:.1f}"
+        return (
+            f"{self.cpu:.1%}",
+            f"{self.fps:.0f}",
+            *(each if self.fps else ("", "")),
+            f"{self.megabytes:.0f}",
+        )
 
 
-def megabytes(pid, field="VmHWM"):
-    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
-    return next(int(line.split()[1]) for line in lines if line.startswith(field)) / 1024
+COLUMNS = "CPU", "FPS", "CPU ms a frame", "KB a frame", "peak MB"
 
 
-def watch(command, size, seconds=5, settle=1.5, env=None, keys=""):
-    """CPU as a share of one core, FPS, bytes a second and peak megabytes."""
-    with Sink(command, size, env=env) as sink:
-        sink.pump(settle)
-        if keys:
-            sink.type(keys)
-            sink.pump(settle)
-        before = cpu_seconds(sink.process.pid)
-        rates = sink.rates(seconds)
-        return (cpu_seconds(sink.process.pid) - before) / seconds, *rates, megabytes(sink.process.pid)
+def watch(command, size, seconds=3, settle=SETTLING_SECONDS, keys="", **keywords):
+    with Sink(command, size, **keywords) as sink:
+        sink.pump(settle / 2)
+        sink.type(keys)
+        sink.pump(settle / 2)
+        before, sink.kept = cpu_seconds(sink.process.pid), []
+        fps, sent = sink.rates(seconds)
+        cpu = (cpu_seconds(sink.process.pid) - before) / seconds
+        return Cost(
+            cpu, fps or cacafire_frames(b"".join(sink.kept)) / seconds, sent, megabytes(sink.process.pid)
+        )
+
+
+def play(words, size, **keywords):
+    return watch([TERMFX, *words.split(), "--seed", 7], size, **keywords)
+
+
+def cacafire_frames(data):
+    """It marks no frames, so count the times that its cursor goes back up by half the flames' height."""
+    rows = [int(line) for line in re.findall(rb"\x1b\[(\d+)(?:;\d+H|d)", data)]
+    return sum(after < before - 8 for before, after in zip(rows, rows[1:], strict=False))
 
 
 def baseline_megabytes():
@@ -48,51 +72,77 @@ def baseline_megabytes():
 
 
 def steady(names):
-    base = baseline_megabytes()
-    columns = "program", "size", "colours", "CPU", "of cacafire", "FPS", "KB a second", f"MB over {base:.0f}"
-    table("The command beside cacafire", *columns)
-    for size in SIZES:
-        theirs, _, their_bytes, _ = watch([need("cacafire")], size, env=CACA)
-        row("cacafire", cells(size), 16, f"{theirs:.1%}", "", "", f"{their_bytes / 1000:,.0f}", "")
-        for colors in ("truecolor", "256", "16", "none") if size == USUAL else ("truecolor",):
-            for name in names:
-                seconds = 8 if (size, colors) == (USUAL, "truecolor") else 2
-                cpu, fps, sent, peak = watch([TERMFX, name, "--colors", colors, "--seed", 7], size, seconds)
-                figures = (
-                    f"{cpu:.1%}",
-                    share(cpu, theirs),
-                    f"{fps:.0f}",
-                    f"{sent / 1000:,.0f}",
-                    f"{peak - base:+.0f}",
-                )
-                row(name, cells(size), colors, *figures)
+    table(f"The command; `{BASELINE}` alone takes {baseline_megabytes():.0f} MB", "program", "size", *COLUMNS)
+    for size in USUAL, SMALL:
+        row("cacafire", cells(size), *watch([need("cacafire")], size, settle=2, env=CACA).columns())
+        for name in names:
+            row(name, cells(size), *play(name, size).columns())
+
+
+def glyph_sets(names):
+    """No terminal reads the shared memory here, so termfx unlinks it too."""
+    table("The command in each glyph set", "effect", "glyphs", "size", *COLUMNS)
+    cases = ("half", USUAL), ("quadrant", SMALL), ("sextant", SMALL), ("octant", SMALL), ("pixels", USUAL)
+    for name in names:
+        for glyphs, size in cases:
+            keywords = {"answers": KITTY} if glyphs == "pixels" else {}
+            row(
+                name,
+                glyphs,
+                cells(size),
+                *play(f"{name} --glyphs {glyphs}", size, seconds=2, **keywords).columns(),
+            )
 
 
 def extremes(names):
-    table("Frame rates and scaling", "case", "FPS", "CPU", "peak MB", "KB a second")
+    table("Frame rates and scaling", "case", *COLUMNS)
     cases = [
         ("fire --fps 120", USUAL, {}),
         ("fire --fps 60", (400, 100), {}),
-        ("fireworks --rate 4.4", (400, 100), {"settle": 4}),  # the rate of a finale
+        ("fireworks --rate 4.4", (400, 100), {}),  # the rate of a finale
         ("screensaver --cycle 1", USUAL, {"seconds": 16}),  # fading half of the time
         ("fire", USUAL, {"keys": " "}),
-        *((name, (632, 158), {"seconds": 3}) for name in names),  # ten times the cells
+        *((f"{name} --fps 30", (400, 100), {"settle": 1.5}) for name in names),
+        ("inferno", (632, 158), {}),  # ten times the cells
     ]
     for words, size, keywords in cases:
-        cpu, fps, sent, peak = watch([TERMFX, *words.split()], size, **keywords)
-        label = f"`{words}` at {cells(size)}" + ", paused" * ("keys" in keywords)
-        row(label, f"{fps:.1f}", f"{cpu:.1%}", f"{peak:.0f}", f"{sent / 1000:,.0f}")
+        row(
+            f"`{words}` at {cells(size)}" + ", paused" * ("keys" in keywords),
+            *play(words, size, **keywords).columns(),
+        )
 
 
-def launch(names):
-    table("Launch to first frame", "effect", "ms", f"times `{BASELINE}`")
-    for name in names:
-        ours, theirs = [], []
-        for _ in range(9):
-            with Sink([sys.executable, "-c", BASELINE]) as sink:
-                os.waitid(os.P_PID, sink.process.pid, os.WEXITED | os.WNOWAIT)
-                theirs.append(time.monotonic() - sink.started)
-            with Sink([TERMFX, name]) as sink:
-                sink.awaits(rb"\x1b\[\?2026l")
-                ours.append(time.monotonic() - sink.started)
-        row(name, f"{1000 * median(ours):.0f}", f"{median(ours) / median(theirs):.2f}")
+def hidden(_):
+    table("inferno in a tmux window, 200x50", "window", "termfx CPU", "tmux CPU", "plays again after")
+    with tempfile.TemporaryDirectory() as folder:
+        tmux = [need("tmux"), "-S", f"{folder}/tmux", "-f", "/dev/null"]
+
+        def tell(*words):
+            return subprocess.run([*tmux, *words], capture_output=True, text=True).stdout
+
+        try:
+            with Sink([*tmux, "-T", "RGB", "new", "exec termfx inferno"]) as sink:
+                sink.pump(2)
+                server, player = map(int, tell("display", "-p", "#{pid} #{pane_pid}").split())
+
+                def cpu():
+                    pids = [player, *descendants(player)], [server]
+                    before = [sum(map(cpu_seconds, each)) for each in pids]
+                    sink.pump(3)
+                    return [
+                        f"{(sum(map(cpu_seconds, each)) - start) / 3:.2%}"
+                        for each, start in zip(pids, before, strict=True)
+                    ]
+
+                row("seen", *cpu(), "")
+                tell("new-window", "sleep 60")
+                sink.pump(2)
+                figures = cpu()
+                tell("last-window")
+                began = time.monotonic()
+                still = tell("capture-pane", "-ep")
+                while tell("capture-pane", "-ep") == still and time.monotonic() < began + 5:
+                    sink.pump(0.02)
+                row("hidden", *figures, f"{time.monotonic() - began:.2f} s")
+        finally:
+            tell("kill-server")

@@ -2,76 +2,78 @@
 
 import time
 from itertools import islice
-from statistics import fmean, median
-
-import numpy as np
+from statistics import fmean
 
 import termfx
-from termfx.frame.color import parse_color
-from tests.benchmarks.chafa import MODES, Chafa
-from tests.benchmarks.report import SIZES, USUAL, cells, row, share, table
-from tests.support.emulator import Emulator, decibels, levels
+from termfx import Encoder
+from tests.benchmarks.chafa import Chafa
+from tests.benchmarks.report import SMALL, USUAL, cells, psnr, row, share, table
+from tests.support.emulator import levels
+from tests.support.viewer import Viewer
 
 FRAMES, SETTLING = 90, 30
 
 
 def timed(function, inputs):
-    """Results and the median time, after still scenery has settled."""
+    """Results, and the mean CPU time once still scenery has settled."""
     results, times = [], []
     for each in inputs:
-        began = time.perf_counter()
+        began = time.thread_time()
         results.append(function(each))
-        times.append(time.perf_counter() - began)
-    return results, median(times[SETTLING:])
+        times.append(time.thread_time() - began)
+    return results, fmean(times[SETTLING:])
 
 
-def fidelity(name, size, clip, stream):
-    """The mean PSNR over lit pixels of what an emulator shows, on a sample of the frames."""
-    screen, figures = Emulator(*size), []
-    background = levels(np.array(parse_color(termfx.effects.find(name).background_color)))
-    for number, (frame, data) in enumerate(zip(clip[: SETTLING + 15], stream, strict=False)):
-        screen.feed(data)
-        if number % 5 == 4:
-            figures.append(decibels(screen.pixels(), frame, background))
-    return fmean(figures)
-
-
-def compare(name, size, colors="truecolor"):
-    source = termfx.frames(name, size[0], 2 * size[1], seed=7)
+def painted(name, width, height):
+    source = termfx.frames(name, width, height, seed=7)
     next(islice(source, 60, None))
-    clip, paint = timed(next, [source] * FRAMES)
-    ours, our_time = timed(termfx.Encoder(*size, colors).encode, clip)
-    theirs, their_time = timed(Chafa(*size, colors).encode, clip)
-    our_size, their_size = (fmean(map(len, stream[SETTLING:])) for stream in (ours, theirs))
-    row(
-        name,
-        cells(size),
-        colors,
-        f"{1000 * paint:.2f}",
-        f"{1000 * our_time:.2f}",
-        share(our_time, their_time),
-        f"{our_size / 1000:.1f}",
-        share(our_size, their_size),
-        f"{fidelity(name, size, clip, ours):.1f}" if (size, colors) == (USUAL, "truecolor") else "",
-    )
+    return timed(next, [source] * FRAMES)
+
+
+def size_of(stream):
+    return fmean(map(len, stream[SETTLING:]))
+
+
+def fidelity(size, clip, stream, whole=False):
+    """Of what an emulator shows, over a sample of the frames. A `whole` frame is lines, as libchafa gives."""
+    viewer, pairs = Viewer(*size), []
+    for number, (frame, data) in enumerate(zip(clip[: SETTLING + 10], stream, strict=False)):
+        sampled = number >= SETTLING and number % 3 == 0
+        if sampled or not whole:
+            viewer.feed(b"\x1b[H" + data.rstrip(b"\n").replace(b"\n", b"\r\n") if whole else data)
+        if sampled:
+            pairs.append((viewer.picture(frame.shape[1] // size[0], len(frame) // size[1]), levels(frame)))
+    return psnr(pairs)
 
 
 def benchmark(names):
-    columns = (
-        "effect",
-        "size",
-        "colours",
-        "paint ms",
-        "encode ms",
-        "of libchafa",
-        "KB a frame",
-        "of libchafa",
-        "dB",
-    )
-    table("The library beside libchafa", *columns)
-    for size in SIZES:
+    """libchafa sends each frame whole and exact, so `whole` is termfx doing the same."""
+    columns = "paint ms", "encode ms", "of libchafa", "KB", "of libchafa", "dB", "whole: time", "whole: bytes"
+    table("A frame from the library, beside libchafa", "effect", "size", "colours", *columns)
+    for size, colors in (USUAL, "truecolor"), (SMALL, "truecolor"), (USUAL, "256"), (USUAL, "16"):
         for name in names:
-            compare(name, size)
-    for colors in list(MODES)[1:]:
-        for name in names:
-            compare(name, USUAL, colors)
+            clip, paint = painted(name, size[0], 2 * size[1])
+            ours, our_time = timed(Encoder(*size, colors).encode, clip)
+            whole, whole_time = timed(Encoder(*size, colors).still, clip)
+            theirs, their_time = timed(Chafa(*size, colors).encode, clip)
+            row(
+                *(name, cells(size), colors, f"{1000 * paint:.2f}"),
+                *(f"{1000 * our_time:.2f}", share(our_time, their_time)),
+                *(f"{size_of(ours) / 1000:.1f}", share(size_of(ours), size_of(theirs))),
+                f"{fidelity(size, clip, ours):.1f}" if size == USUAL and colors != "16" else "",
+                *(share(whole_time, their_time), share(size_of(whole), size_of(theirs))),
+            )
+
+
+def sextants(names):
+    columns = "encode ms", "of libchafa", "KB", "of libchafa", "dB", "libchafa's dB"
+    table("A frame in sextants at 80x24, beside libchafa", "effect", *columns)
+    for name in names:
+        clip, _ = painted(name, 2 * SMALL[0], 4 * SMALL[1])
+        ours, our_time = timed(Encoder(*SMALL, glyphs="sextant").encode, clip)
+        theirs, their_time = timed(Chafa(*SMALL, symbols="sextant+half+space+solid").encode, clip)
+        row(
+            *(name, f"{1000 * our_time:.2f}", share(our_time, their_time)),
+            *(f"{size_of(ours) / 1000:.1f}", share(size_of(ours), size_of(theirs))),
+            *(f"{fidelity(SMALL, clip, ours):.1f}", f"{fidelity(SMALL, clip, theirs, whole=True):.1f}"),
+        )

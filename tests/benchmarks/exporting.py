@@ -2,18 +2,30 @@
 
 import tempfile
 import time
+from pathlib import Path
 
+from termfx.export.formats import FORMATS
 from tests.benchmarks.report import row, table
 from tests.support.terminal import run
 
+STILLS = ".png", ".ans"
 
-def benchmark(_):
-    table("Export of fire at 80x24", "format", "10 s takes", "times real time", "100 s takes, in times that")
+
+def benchmark(names):
+    table("Export at the default size: 10 s, or a still", "effect", *FORMATS)
     with tempfile.TemporaryDirectory() as folder:
-        for kind in (".cast", ".gif"):
-            took = []
-            for seconds in (10, 100):
-                began = time.monotonic()
-                run("fire", "--duration", seconds, "--output", f"{folder}/{seconds}{kind}", check=True)
-                took.append(time.monotonic() - began)
-            row(kind, f"{took[0]:.2f} s", f"{10 / took[0]:.1f}", f"{took[1] / took[0]:.1f}")
+        for name in names:
+            figures = []
+            for kind in FORMATS:
+                began, path = time.monotonic(), Path(folder, name + kind)
+                run(
+                    name,
+                    *["--duration", 10] * (kind not in STILLS),
+                    "--seed",
+                    7,
+                    "--output",
+                    path,
+                    check=True,
+                )
+                figures.append(f"{time.monotonic() - began:.2f} s, {path.stat().st_size / 1e6:.2f} MB")
+            row(name, *figures)

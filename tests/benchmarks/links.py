@@ -1,15 +1,19 @@
 """Real ssh over a slow link with a 1 MB buffer, at 200x50."""
 
 import contextlib
-import re
 import subprocess
 import tempfile
 import time
 
-from tests.benchmarks.report import row, table
+import numpy as np
+
+from tests.benchmarks import recorded
+from tests.benchmarks.command import cacafire_frames
+from tests.benchmarks.report import USUAL, psnr, row, table
 from tests.support.sink import Sink
 from tests.support.ssh import SshLink
-from tests.support.terminal import need
+from tests.support.terminal import FRAME_END, need
+from tests.support.viewer import Viewer
 
 LINKS = {
     "1 Mbit/s, 100 ms": (1e6, 0.1),
@@ -22,13 +26,14 @@ FAR_LEFT = rb"\x1b\[(?:[34]\d);[1-3]\dH\x1b\[[34]8"
 
 
 @contextlib.contextmanager
-def session(command, bits, round_trip, tmux=False):
+def session(command, bits, round_trip, tmux=False, keep=False):
     with tempfile.TemporaryDirectory() as folder, SshLink(folder, bits, round_trip, near_server=tmux) as link:
         server = [need("tmux"), "-S", f"{folder}/tmux"]
         if tmux:
             command = f"{' '.join(server)} -f /dev/null -T RGB new '{command}' \\; set status off"
         try:
             with Sink(link.command(f"{command}; echo {PROMPT.decode()}; sleep 1")) as sink:
+                sink.kept = [] if keep else None
                 sink.awaits(rb"\x1b\[\?1049h")
                 yield sink, link
         finally:
@@ -56,33 +61,60 @@ def mouse_lag(sink):
     return max(lags)
 
 
-def quit_lag(sink, key="q"):
+def quit_lag(sink, key="q", until=PROMPT):
     sink.type(key)
-    return sink.awaits(PROMPT, 120)
+    return sink.awaits(until, 120)
 
 
-def cacafire_fps(sink, seconds):
-    """It marks no frames, so count the times that its cursor goes back to the top half."""
-    data, end = b"", time.monotonic() + seconds
-    while time.monotonic() < end:
-        data += sink.read(0.05)
-    halves = "".join("tb"[int(line) > 30] for line in re.findall(rb"\x1b\[(\d+);\d+H", data))
-    return halves.count("bt") / seconds
+def watched(words, link, settle=5, seconds=4):
+    """FPS, bytes a frame, seconds from the quit key to the prompt, and pairs of what was shown and the truth."""
+    with tempfile.NamedTemporaryFile(suffix=".npy") as file:
+        with session(f"python {recorded.__file__} {file.name} {words}", *link, keep=True) as (sink, _):
+            sink.pump(settle)
+            first = len(sink.frames)
+            fps, sent = sink.rates(seconds)
+            last, quit_seconds = len(sink.frames), quit_lag(sink, until=rb"\x1b\[\?1049l")
+            sink.awaits(PROMPT)
+        truths = np.load(file.name)
+    viewer, pairs = Viewer(*USUAL), []
+    for number, data in enumerate(b"".join(sink.kept).split(FRAME_END)[:last]):
+        viewer.feed(data)
+        if number >= first and (last - 1 - number) % 6 == 0:
+            pairs.append((viewer.picture(), truths[number]))
+    return fps, sent / fps, quit_seconds, pairs
 
 
-def benchmark(names):
-    table("fire over ssh", "link", "program", "FPS", "KB a frame", "mouse to picture", "quit to prompt")
+def pictures(names):
+    """The PSNR of an effect drawn in characters leaves them out."""
+    table("Over ssh", "effect", "link", "FPS", "dB", "KB a frame", "quit s")
+    for name in names:
+        for label in list(LINKS)[:2]:
+            fps, size, quit_seconds, pairs = watched(f"{name} --seed 7", LINKS[label])
+            row(name, label, f"{fps:.1f}", f"{psnr(pairs):.1f}", f"{size / 1000:.1f}", f"{quit_seconds:.2f}")
+
+
+def lags(names):
+    table(
+        "`fire --classic` over ssh",
+        "link",
+        "program",
+        "FPS",
+        "KB a frame",
+        "mouse to picture",
+        "quit to prompt",
+    )
     for label, link in LINKS.items():
-        with session("termfx fire", *link) as (sink, _):
+        with session("termfx fire --classic", *link) as (sink, _):
             sink.pump(3)
             fps, size = sink.rates(8)
-            lags = mouse_lag(sink), quit_lag(sink)
-        row(label, "termfx", f"{fps:.1f}", f"{size / fps / 1000:.1f}", *(f"{lag:.2f} s" for lag in lags))
+            waits = mouse_lag(sink), quit_lag(sink)
+        row(label, "termfx", f"{fps:.1f}", f"{size / fps / 1000:.1f}", *(f"{wait:.2f} s" for wait in waits))
         with session("CACA_DRIVER=ncurses cacafire", *link) as (sink, _):
             sink.pump(3)
-            row(
-                label, "cacafire", f"{cacafire_fps(sink, 15):.1f}", "", "", f"{quit_lag(sink, chr(27)):.2f} s"
-            )
+            sink.kept = []
+            sink.pump(10)
+            fps = cacafire_frames(b"".join(sink.kept)) / 10
+            row(label, "cacafire", f"{fps:.1f}", "", "", f"{quit_lag(sink, chr(27)):.2f} s")
 
     table("fire in tmux, on the far side of ssh", "link", "kbit/s", "quit to prompt")
     for label, link in LINKS.items():

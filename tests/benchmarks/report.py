@@ -1,7 +1,8 @@
 """Tables that fill in as the figures come, in Markdown so that they can go into the manual."""
 
-USUAL = 200, 50
-SIZES = (USUAL, (80, 24), (400, 100), (137, 41))
+import numpy as np
+
+USUAL, SMALL = (200, 50), (80, 24)
 
 
 def table(title, *columns):
@@ -16,6 +17,13 @@ def row(*cells):
 
 def share(ours, theirs):
     return f"1/{theirs / max(ours, 1e-9):.1f}"
+
+
+def psnr(pairs):
+    """In decibels, over every pixel of these pairs of pictures."""
+    return 10 * np.log10(
+        255**2 / max(1e-9, np.mean([np.mean((shown - truth) ** 2) for shown, truth in pairs]))
+    )
 
 
 def cells(size):

@@ -1,9 +1,15 @@
-"""The real screensaver for 100,000 frames, cycling and being resized."""
+"""Long runs: the real screensaver for 100,000 frames, and each effect for a simulated day."""
 
+import time
 from itertools import cycle
 
-from tests.benchmarks.command import cpu_seconds, megabytes
+import numpy as np
+
+from termfx.paint.raster import rasterised
+from tests.benchmarks.processes import cpu_seconds, megabytes
 from tests.benchmarks.report import row, table
+from tests.support.memory import held_bytes
+from tests.support.scenes import scene
 from tests.support.sink import Sink
 from tests.support.terminal import TERMFX
 
@@ -23,3 +29,35 @@ def benchmark(_):
                 sink.pump(0.7)
             each = (cpu_seconds(sink.process.pid) - cpu) / (len(sink.frames) - frames)
             row(f"{len(sink.frames):,}", f"{megabytes(sink.process.pid, 'VmRSS'):.1f}", f"{1000 * each:.2f}")
+
+
+def day(names):
+    """Every step of the day is taken, and one frame in each simulated ten seconds is drawn."""
+    table(
+        "A simulated day at 80x24: first minutes / last minutes",
+        "effect",
+        "light",
+        "motion",
+        "KB held",
+        "took s",
+    )
+    for name in names:
+        began, running = time.thread_time(), scene(name)
+        young = _vital_signs(running)
+        for _ in range(86400 // 10):
+            for _ in range(5):
+                running.advance(2)
+            running.draw()
+        figures = (
+            f"{before:.1f} / {after:.1f}" for before, after in zip(young, _vital_signs(running), strict=True)
+        )
+        row(name, *figures, f"{time.thread_time() - began:.0f}")
+
+
+def _vital_signs(running):
+    """The mean level, and its mean change in a second, over two minutes. Either is nan if any pixel was."""
+    pictures = []
+    for _ in range(120):
+        running.advance(1)
+        pictures.append(255 * rasterised(running.draw()).pixels.clip(0, 1))
+    return np.mean(pictures), np.abs(np.diff(pictures, axis=0)).mean(), held_bytes(running.effect) / 1000

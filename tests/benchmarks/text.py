@@ -7,7 +7,7 @@ import time
 from statistics import median
 
 from termfx.text import styles
-from tests.benchmarks.command import cpu_seconds, megabytes
+from tests.benchmarks.processes import cpu_seconds, megabytes
 from tests.benchmarks.report import USUAL, cells, row, table
 from tests.support.terminal import FRAME_END, TERMFX, Pty
 

@@ -8,21 +8,27 @@ from tests.support.terminal import FRAME_END, PATIENCE, Pty
 # An ack moves the cursor and asks where it is. A bare query asks where it was parked before being saved.
 _SAVE_OR_QUERY = re.compile(rb"\x1b(?:7|\[6n)")
 _MOVE = re.compile(rb"\x1b\[(\d+;\d+)H\Z")
-_ANSWERS = {
+XTERM = {
     b"\x1b[>0q": b"\x1bP>|XTerm(390)\x1b\\",
     b"\x1b[?2026$p": b"\x1b[?2026;2$y",  # which also tells termfx that it has truecolor
 }
+KITTY = XTERM | {
+    b"\x1b[>0q": b"\x1bP>|kitty(0.40.0)\x1b\\",
+    b"\x1b_Gi=31,": b"\x1b_Gi=31;OK\x1b\\",
+    b"\x1b_Gi=32,": b"\x1b_Gi=32;OK\x1b\\",
+}
 _OVERLAP = 24
-_OPENING_BYTES = 200_000
+_OPENING_BYTES = 1_000_000
 
 
 class Sink(Pty):
-    def __init__(self, command, size=(200, 50), **keywords):
+    def __init__(self, command, size=(200, 50), answers=XTERM, **keywords):
         self.frames = []
         """When each frame ended."""
         self.received = 0
         self.kept = None
         """Set it to a list, to keep what arrives."""
+        self._answers = answers
         self._tail = b""
         self._parked = b"1;2"  # where the half block that measures its own width leaves the cursor
         super().__init__(command, size, **keywords)
@@ -46,7 +52,7 @@ class Sink(Pty):
 
     def _replies(self, data, seen):
         if self.received - len(data) < _OPENING_BYTES:
-            for query, answer in _ANSWERS.items():
+            for query, answer in self._answers.items():
                 yield answer * data.count(query, max(0, seen - len(query) + 1))
         for mark in _SAVE_OR_QUERY.finditer(data):
             if mark.end() <= seen:

@@ -85,7 +85,11 @@ class Viewer(Emulator):
 
     def picture(self, across=1, down=2):
         """Levels, with so many pixels to a cell. A cell with a letter shows only its paper."""
-        cells = [cell for row in self.rows() for cell in row]
+        cells = [
+            cell._replace(fg=cell.bg, bg=cell.fg) if cell.reverse else cell
+            for row in self.rows()
+            for cell in row
+        ]
         masks = np.array([inked(" " if inked(cell.data) is None else cell.data) for cell in cells])
         cover = masks.reshape(-1, down, _ROWS // down, across, 2 // across, 1).mean(axis=(2, 4))
         ink, paper = np.array([(rgb(cell.fg), rgb(cell.bg)) for cell in cells]).swapaxes(0, 1)[
