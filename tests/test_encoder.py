@@ -51,13 +51,13 @@ def test_exact_shows_every_frame_exactly(clip, wraps):
     assert screen.scrolled == 0
 
 
-@given(clips())
-def test_high_holds_40_db_and_settles_to_exact(clip):
+@given(clips(), st.sampled_from([("high", 40), ("low", 33)]))
+def test_a_quality_holds_its_decibels_and_settles_to_exact(clip, promise):
     columns, rows, pictures = clip
-    encoder, screen = Encoder(columns, rows, background="#000"), screen_for(columns, rows)
-    for frame in pictures:
+    encoder, screen = Encoder(columns, rows, quality=promise[0], background="#000"), screen_for(columns, rows)
+    for frame in pictures * 3:
         screen.feed(encoder.encode(frame))
-        assert decibels(screen.pixels(), frame, 0) >= 40
+        assert decibels(screen.pixels(), frame, 0) >= promise[1]
         assert (screen.pixels()[~levels(frame).any(axis=2)] == 0).all()
     for _ in range(30):
         screen.feed(encoder.encode(frame))

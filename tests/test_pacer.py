@@ -12,10 +12,10 @@ from termfx.encode.detail import LADDER
 from termfx.pacing.pacer import MODEST_RATE, Pacer
 
 TICK = 0.001
-# Measured bytes a frame at each rung, at 200x50.
-FIRE = [15200, 14400, 11500, 9500, 7900, 6300, 5400, 4300, 3900, 2900, 2000, 1500]
-SNOW = [28700, 27500, 22500, 21200, 19800, 9000, 8800, 8000, 7400, 6000, 5300, 4700]
-INFERNO = [87700, 75000, 50200, 40400, 33400, 35700, 30400, 22600, 15400, 15000, 9500, 7700]
+# Measured bytes a frame at each rung, at 200x50. Snow's fall far less steeply than the pacer assumes.
+FIRE = [15200, 13800, 10900, 7400, 6300, 5500, 4600, 3700, 3200, 2800, 1900, 1500, 800]
+SNOW = [22100, 21200, 20400, 20000, 15300, 13800, 12500, 11300, 9900, 8600, 7800, 6600, 3900]
+INFERNO = [43800, 36300, 31300, 29600, 22600, 18400, 14600, 11600, 9300, 7300, 5500, 4000, 2000]
 
 
 class Frame(NamedTuple):
@@ -34,6 +34,7 @@ def simulate(
     answers=lambda now: True,
     burst=0,
     calm=0.0,
+    wanted_fps=30,
     **keywords,
 ):
     """`bits` and `round_trip` may be functions of time. `burst` is a token bucket's size.
@@ -77,8 +78,8 @@ def simulate(
             acked = pacer.wants_ack(now)
             ack += acked
             queue.append([size + 80, acked and ack, Frame(now, inf, size, pacer.ladder.rung)])
-            pacer.sent(now, size, ack if acked else None, 30)
-            due = max(due + 1 / 30, now + 0.5 / 30)
+            pacer.sent(now, size, ack if acked else None, wanted_fps)
+            due = max(due + 1 / wanted_fps, now + 0.5 / wanted_fps)
     return frames
 
 
@@ -194,6 +195,10 @@ def test_exact_quality_drops_frames_but_never_detail():
     frames = simulate(1e6, 0.1, 10, quality="exact")
     assert min(frame.size for frame in frames) >= 0.8 * FIRE[0]
     assert 5 < fps(frames, 2, 9) < 10
+
+
+def test_an_effect_that_rests_at_a_low_frame_rate_gives_up_detail_and_not_frames():
+    assert fps(simulate(1e6, 0.1, costs=INFERNO, wanted_fps=15), 3, 28) > 14.8
 
 
 def test_the_measured_costs_cover_the_ladder():

@@ -1,6 +1,7 @@
 """More dark colours for a 256-colour terminal, whose darkest besides grey are too bright for a night sky.
 
-A flat cell can mix two of the terminal's colours with ░ or ▒. Until it is spelt, such a mix is one more colour.
+A flat cell can mix two of the terminal's colours with ░ or ▒. Until it is spelt, such a mix is one more
+colour.
 """
 
 from __future__ import annotations

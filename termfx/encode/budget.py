@@ -23,18 +23,18 @@ _ROUNDING_ERROR = 0.8
 
 
 class ErrorBudget:
-    """`weight` is the most error for any one saving, `each` the most for a pixel on average, `left` for all."""
+    """The most error: `weight` for any one saving, `each` for the average pixel, and `left` for all."""
 
     def __init__(self, detail: Detail, changes: Changes, picture: Picture) -> None:
         self.weight, self.each, self.left = detail.weight, inf, inf
-        self.rapid = False
+        self.rapid, self._masked = False, 1.0
         if detail.decibels:
             errors = np.minimum(changes.error, _MOST_MOTION)
             motion = float(np.add.reduce(errors)) / (len(errors) * _MOST_MOTION)
             self.rapid = motion >= _RAPID
-            decibels = detail.decibels - detail.masking * self.rapid
-            self.weight = max(detail.weight, _CALM_WEIGHT + _MOTION_WEIGHT * motion * motion)
-            self.each = 3 * 255**2 / 10 ** (decibels / 10) - _ROUNDING_ERROR
+            masked = self._masked = 10 ** (detail.masking * self.rapid / 10)
+            self.weight = max(detail.weight, (_CALM_WEIGHT + _MOTION_WEIGHT * motion * motion) * masked)
+            self.each = 3 * 255**2 / 10 ** (detail.decibels / 10) * masked - _ROUNDING_ERROR
             self.left = self.each * int(np.count_nonzero(picture.cells[:GLYPH] != picture.background))
 
     def waive(self) -> None:
@@ -53,5 +53,6 @@ class ErrorBudget:
         return wanted & (cost < rising[affordable])
 
     def without_the_near(self, changes: Changes, weight: float) -> Changes:
-        near = changes.error <= min(max(weight * _SKIP_SHARE, _LEAST_SKIPPED), _MOST_SKIPPED)
+        # What is left behind does not move, so motion does not mask it.
+        near = changes.error <= min(max(weight / self._masked * _SKIP_SHARE, _LEAST_SKIPPED), _MOST_SKIPPED)
         return changes.take((~self.grant(changes.error, near > changes.urgent)).nonzero()[0])

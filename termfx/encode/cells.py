@@ -1,7 +1,8 @@
 """Cells, as every stage of the encoder holds them: a (3, count) array of paper, ink and glyph.
 
 A glyph below TEXT is a pattern, with a bit set for each part of the cell that the ink covers. Any other is
-TEXT plus the code of a character. A patterned cell whose two colours are equal is flat, and is sent as a space.
+TEXT plus the code of a character. A patterned cell whose two colours are equal is flat, and is sent as a
+space.
 """
 
 from __future__ import annotations

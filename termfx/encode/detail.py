@@ -21,19 +21,20 @@ HIGH = Detail(decibels=40)
 LOW = Detail(decibels=33, weight=1100)
 QUALITIES = {"exact": EXACT, "high": HIGH, "low": LOW}
 
-# From full detail down to the slowest link, each with its usual cost against the first. Merging any harder than
-# LOW smears a picture into streaks; a few flat colours with smooth contours stay clean for fewer bytes.
+# From full detail down to the slowest link, each with its usual cost against the first. Merging any harder
+# than LOW smears a picture into streaks; a few flat colours with smooth contours stay clean for fewer bytes.
 LADDER = (
     (HIGH._replace(masking=2), 1.0),
-    (Detail(decibels=38, weight=300, masking=2), 0.76),
-    (Detail(decibels=36, weight=550, masking=2), 0.62),
-    (LOW, 0.48),
-    (Detail(colors=32, weight=1100), 0.37),
-    (Detail(colors=24, weight=1500), 0.32),
-    (Detail(colors=18, weight=2000), 0.28),
-    (Detail(colors=14, weight=2800), 0.24),
-    (Detail(colors=11, weight=4000), 0.2),
+    (Detail(decibels=38, weight=300, masking=2), 0.8),
+    (Detail(decibels=36, weight=550, masking=2), 0.68),
+    (LOW, 0.6),
+    (Detail(colors=32, weight=1100), 0.4),
+    (Detail(colors=24, weight=1500), 0.345),
+    (Detail(colors=18, weight=2000), 0.3),
+    (Detail(colors=14, weight=2800), 0.25),
+    (Detail(colors=11, weight=4000), 0.21),
     (Detail(colors=9, weight=6000), 0.17),
     (Detail(colors=7, weight=10000), 0.135),
     (Detail(colors=6, weight=20000), 0.1),
+    (Detail(colors=5, weight=80000), 0.053),
 )

@@ -16,7 +16,7 @@ import numpy as np
 
 from termfx.arrays import Bools, Ints, Packed
 from termfx.encode.cells import GLYPH, INK, PAPER
-from termfx.encode.packing import FIRST_INDEXED_TAG, RGB_BITS, TERMINALS_OWN
+from termfx.encode.packing import FIRST_INDEXED_TAG, TERMINALS_OWN
 from termfx.frame.graphemes import CONTINUATION, FIRST_CLUSTER, SPACE, measured, text_of
 
 Layout: TypeAlias = Literal["screen", "band", "lines"]
@@ -168,14 +168,13 @@ class Emitter:
         words[0], words[1] = _RGB_HEADS.take(roles), _RGB_MODE
         _LEVELS.take(octets[:2], out=words[2:4], mode="clip")
         _LEVELS[256:].take(roles * 256 + octets[2], out=words[4], mode="clip")
-        if colors.max(initial=0) > RGB_BITS:
-            tagged = octets[3].nonzero()[0]
+        if len(tagged := octets[3].nonzero()[0]):
             words[:3, tagged] = _tagged_words("256").take(roles[tagged] * 256 + octets[3, tagged], axis=1)
             words[3:, tagged] = 0
         return words
 
     def _guarded(self, at: Ints, codes: Packed) -> list[bytes]:
-        """Its cells are blanked first, and the cursor is then put right, whatever width the terminal gives it."""
+        """Its cells are blanked first, and the cursor put right after, whatever width it is drawn at."""
         if self._layout == "lines":
             return [text_of(code).encode() for code in codes.tolist()]
         columns, widths = (at % self._columns + 1).tolist(), measured(codes.astype(np.intp))[1].tolist()
@@ -187,7 +186,7 @@ class Emitter:
 
 def _character_words(codes: Packed) -> Packed:
     words = _utf8.take(codes)
-    if words.all():
+    if np.count_nonzero(words) == len(words):
         return words
     for code in set(codes[words == 0].tolist()) - {CONTINUATION}:
         _utf8[code] = _words([chr(code)])[0, 0] if _has_agreed_width(code) else ord(_PLACEHOLDER)

@@ -33,11 +33,11 @@ BEGIN_FRAME, END_FRAME = _BEGIN_UPDATE, _RESET + _END_UPDATE
 class Encoder:
     """Turns each frame into the bytes that bring a terminal from the last frame to this one.
 
-    `glyphs="text"` sends characters only, to lie over an image. `top` is the picture's first row; with None it
-    is the cursor's, and the cursor ends there again.
+    `glyphs="text"` sends characters only, to lie over an image. `top` is the picture's first row; with None
+    it is the cursor's, and the cursor ends there again.
 
-    What is known of the terminal: whether it has `unicode`, draws its `own_blocks` instead of a font's, keeps a
-    `glyph_cache` by colour as xterm.js does, or is the Linux `console`.
+    What is known of the terminal: whether it has `unicode`, draws its `own_blocks` instead of a font's, keeps
+    a `glyph_cache` by colour as xterm.js does, or is the Linux `console`.
 
     For bare arrays: `background` is guessed from each frame unless given, and with `transparent`, pixels of
     that colour show the terminal's own background.
@@ -77,6 +77,8 @@ class Encoder:
         self._fit = Fit(
             self.glyphs, self._dialect, glyphs != "ascii" if unicode is None else unicode, own_blocks
         )
+        # Few fonts have sextants or octants, so they are taken to be the terminal's own.
+        self._overhangs = not (own_blocks or console) and self._fit.mosaic.parts <= 4
         self._reduce = Reducer(self._fit, self.colors, glyph_cache)
         self.resize(columns, rows)
 
@@ -120,7 +122,7 @@ class Encoder:
         return b""
 
     def encode(self, frame: Frame | Floats, budget: float = inf) -> bytes:
-        """An array is floats in 0..1 or uint8: (2 * rows, columns, 3), or twice that each way for finer glyphs.
+        """An array is 0..1 floats or uint8: (2 * rows, columns, 3), or twice that each way for finer glyphs.
 
         Cells that do not fit `budget` bytes wait, and come first next time.
         """
@@ -129,7 +131,7 @@ class Encoder:
         at, cells = self._changes(picture, budget)
         if not len(at):
             return b""
-        if not self._own_blocks:
+        if self._overhangs:
             at, cells = self._screen.with_overhung(at, cells)
         if picture.has_text:
             at, cells = self._screen.with_both_halves(at, cells)

@@ -18,7 +18,7 @@ from termfx.encode.packing import TAG_BITS, distance, pack
 from termfx.encode.runs import PINNED, merge_runs
 
 # Making a cell flat saves fewer bytes than merging two runs, so it may cost less error.
-_FLAT_SHARE = 0.6
+_FLAT_SHARE = 0.5
 _WEIGHTS = np.array([1, PINNED], np.float32)
 
 

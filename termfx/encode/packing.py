@@ -7,6 +7,7 @@ terminal's own palette, and the low bytes hold that entry's usual value.
 from __future__ import annotations
 
 from functools import lru_cache
+from math import isnan
 
 import numpy as np
 
@@ -20,6 +21,7 @@ OWN = np.uint32(TERMINALS_OWN << TAG_SHIFT)
 """Added to a colour that stands for the terminal's own ink or background."""
 UNKNOWN = np.uint32(NEVER_SENT << TAG_SHIFT)
 """What a cell shows before it has been painted. It equals no colour."""
+_PLACE_VALUES = np.array([1, 1 << 8, 1 << 16], np.float32)  # whose 24 bits hold a colour exactly
 
 
 def to_levels(frame: Floats) -> Floats:
@@ -27,7 +29,7 @@ def to_levels(frame: Floats) -> Floats:
     levels = frame.clip(0, 1)
     levels *= 255
     levels += 0.5
-    return np.nan_to_num(levels, copy=False) if np.isnan(levels.max()) else levels
+    return np.nan_to_num(levels, copy=False) if isnan(np.maximum.reduce(levels, None)) else levels
 
 
 def pack_pixels(pixels: Floats) -> Packed:
@@ -65,8 +67,7 @@ def midway(first: Packed, second: Packed) -> Packed:
 
 def pack(channels: Floats) -> Packed:
     """From (3, ...) levels of 0..255, rounded."""
-    red, green, blue = (channels + 0.5).astype(np.uint32)
-    return red | green << 8 | blue << 16
+    return _PLACE_VALUES.dot(np.rint(channels).reshape(3, -1)).astype(np.uint32).reshape(channels.shape[1:])
 
 
 def tagged(levels: Floats, first_tag: int) -> Packed:
@@ -85,7 +86,7 @@ def distance(first: Floats, second: Floats) -> Floats:
     """Squared levels between unpacked colours, summed over the channels: the unit of all error here."""
     gap = first - second
     gap *= gap
-    return gap[0] + gap[1] + gap[2]
+    return np.add.reduce(gap)
 
 
 def commonest(pixels: Floats) -> Color:

@@ -30,7 +30,7 @@ class AdaptivePalette:
         self._tolerated = 0.0
 
     def update(self, changes: Changes, picture: Picture, count: int, handicap: float) -> Nearest:
-        """A rare colour, such as a spark's, goes to the terminal's own palette if that is nearer by `handicap`."""
+        """A rare colour, such as a spark's, goes to the terminal's palette if nearer by `handicap`."""
         self._frames += 1
         kept = self._nearest if count == self._count else None
         if kept and self._frames % _CHECK_EVERY:

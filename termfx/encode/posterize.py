@@ -1,8 +1,8 @@
 """Saving bytes where colours are few: the terminal's palette, or one chosen to suit what moves.
 
-Such cells are sent one colour at a time, so a run of equal cells costs a move and its characters, whatever its
-colour. A run is sent if it removes enough error for those bytes. So a cell keeps its colour until another is
-clearly nearer, contours move in whole pieces, and a change of palette does not repaint the screen.
+Such cells are sent one colour at a time, so a run of equal cells costs a move and its characters, whatever
+its colour. A run is sent if it removes enough error for those bytes. So a cell keeps its colour until another
+is clearly nearer, contours move in whole pieces, and a change of palette does not repaint the screen.
 """
 
 from __future__ import annotations
@@ -19,7 +19,8 @@ from termfx.encode.fit import Fit
 from termfx.encode.indexed import Nearest
 from termfx.encode.packing import distance, unpack
 
-# In bytes: a change of colour (which is what a weight is the price of), a move, and what a block adds to a space.
+# In bytes: a change of colour (which is what a weight is the price of), a move, and what a block adds to a
+# space.
 _COLOR_BYTES, _MOVE_BYTES, _BLOCK_BYTES = 19, 5.5, 9
 # Colours from outside the palette are rounded to four levels, so that neighbours share them.
 _ROUNDED_BITS, _ROUNDED_MIDDLE = np.uint32(0xFCFCFC), np.uint32(0x020202)
@@ -67,7 +68,7 @@ def posterized(
 
 
 def _escape(offered: Packed, levels: Floats, ideal: Packed, weight: float) -> None:
-    """A flat cell takes a colour of its own where that is worth its bytes, so a smooth gradient has no bands."""
+    """A flat cell takes a colour of its own where that is worth its bytes, so gradients have no bands."""
     far = (distance(levels, unpack(ideal)) > weight / 2).nonzero()[0]
     offered[far] = own = ideal.take(far) & _ROUNDED_BITS | _ROUNDED_MIDDLE
     levels[:, far] = unpack(own)

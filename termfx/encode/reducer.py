@@ -1,4 +1,4 @@
-"""The third stage: which of the stale cells to send, and how exactly. It chooses between merging and posterizing."""
+"""The third stage: which of the stale cells to send, and how exactly, by merging or by posterizing."""
 
 from __future__ import annotations
 
@@ -15,11 +15,12 @@ from termfx.encode.posterize import posterized
 from termfx.encode.screen import Screen
 
 # A terminal's own colours are far apart, so that much error goes unnoticed beside theirs.
-_LEAST_WEIGHT = {"256": 600, "16": 2500}
+_UNNOTICED_WEIGHT, _COARSENESS = 600, {"256": 1, "16": 4}
 # xterm.js draws each new pair of colours into a cache. This many stay cached, and show no bands.
 _CACHED_COLORS = 128
-# Where fidelity is promised, a palette this large halves the bytes of a picture that it suits: one in which many
-# cells change, too fast for contours to show, and whose colours it fits within a share of the error allowed.
+# Where fidelity is promised, a palette this large halves the bytes of a picture that it suits: one in which
+# many cells change, too fast for contours to show, and whose colours it fits within a share of the error
+# allowed.
 _TRIED_COLORS, _LEAST_CELLS, _MOST_MISFIT = 64, 2500, 0.6
 # Choosing a palette takes as long as several frames, so the first frames do not wait for it, and a
 # trial that has failed is not soon repeated.
@@ -31,7 +32,7 @@ _WEIGHT_TO_ERROR = 10
 class Reducer:
     def __init__(self, fit: Fit, colors: str, glyph_cache: bool) -> None:
         self._fit = fit
-        self._least_weight = _LEAST_WEIGHT.get(colors, 0)
+        self._coarseness = _COARSENESS.get(colors, 0)
         self._cached_colors = _CACHED_COLORS * (glyph_cache and not fit.palette)
         self._palette = AdaptivePalette(fit.palette)
         self._next_trial = _FIRST_TRIAL
@@ -46,7 +47,8 @@ class Reducer:
         weight = _WEIGHT_TO_ERROR * budget.each
         worth_trying = detail.weight or (budget.rapid and len(at) >= _LEAST_CELLS)
         if self.posterizing:
-            weight = max(min(weight, budget.weight), detail.weight, self._least_weight)
+            weight = max(min(weight, budget.weight), detail.weight)
+            weight = max(weight, self._coarseness * (_UNNOTICED_WEIGHT + detail.weight))
             budget.waive()
             palette = self._palette.update(changes, picture, count, weight) if count else None
         elif worth_trying and (palette := self._trial(changes, picture, budget, weight, screen.frames)):

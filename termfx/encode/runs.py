@@ -18,7 +18,7 @@ PINNED = 2.0**20
 
 # Each pass merges about a third as many runs as the last. Another costs us more than it saves the terminal
 # unless the last merged this many, plus this share of them all.
-_WORTHWHILE, _WORTHWHILE_SHARE = 60, 0.08
+_WORTHWHILE, _WORTHWHILE_SHARE = 30, 0.08
 
 
 def merge_runs(colors: Floats, weight: Floats, seam: int, budget: ErrorBudget) -> tuple[Floats, Ints]:
@@ -29,9 +29,9 @@ def merge_runs(colors: Floats, weight: Floats, seam: int, budget: ErrorBudget) -
     running[3, 1:] = weight
     running.cumsum(axis=1, out=running)
 
-    is_edge = np.ones(count + 1, bool)
+    is_edge = np.empty(count + 1, bool)
     np.greater(distance(colors[:, 1:], colors[:, :-1]), 1e-6, out=is_edge[1:-1])
-    is_edge[seam] = True
+    is_edge[0] = is_edge[seam] = is_edge[count] = True
     edges = is_edge.nonzero()[0]
 
     worthwhile = True

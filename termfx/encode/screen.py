@@ -3,8 +3,9 @@
 Invariants:
 
 - `shown` is what was sent, not what was asked for, so errors never pile up.
-- A colour is pinned, and so sent exactly, if it is the background, the terminal's own, or the one at which its
-  cell last stayed for SETTLE_FRAMES. So a still picture becomes exact, and what passes over it leaves no trace.
+- A colour is pinned, and so sent exactly, if it is the background, the terminal's own, or the one at which
+  its cell last stayed for SETTLE_FRAMES. So a still picture becomes exact, and what passes over it leaves no
+  trace.
 - The two cells of a wide character are sent together.
 """
 
@@ -20,8 +21,8 @@ from termfx.frame.graphemes import FIRST_CLUSTER
 
 SETTLE_FRAMES = 24
 _WATCH_EVERY = 4
-# About what an exact cell takes, doubled so that settling leaves room for what moves.
-_BUDGET_TO_SETTLE = 50
+# About what an exact cell takes, and the share of one frame's bytes that settling may have at each look.
+_CELL_BYTES, _COLOR_BYTES, _SETTLING_SHARE = 4, 17, 0.6
 # A one-pixel sliver with less contrast than this, in squared levels, cannot be seen.
 _VISIBLE_OVERHANG = 400
 _BOX_CHARACTERS = range(TEXT + 0x2500, TEXT + 0x25A0)
@@ -60,9 +61,10 @@ class Screen:
         return (colors == background) | (colors == self.rest.take(at, axis=1))
 
     def with_overhung(self, at: Ints, cells: Packed) -> tuple[Ints, Packed]:
-        """A font's block spills a pixel into a space of the same paper. When it changes, that space is sent too."""
+        """A font's block spills a pixel into a space of the same paper, which must be sent along with it."""
         # Only the ends of a run of changes have a neighbour that is not sent anyway.
-        breaks = np.ones(len(at) + 1, bool)
+        breaks = np.empty(len(at) + 1, bool)
+        breaks[0] = breaks[-1] = True
         np.greater(at[1:] - at[:-1], 1, out=breaks[1:-1])
         firsts, lasts = at.compress(breaks[:-1]), at.compress(breaks[1:])
         blocks, beside = np.concatenate((firsts, lasts)), np.concatenate((firsts - 1, lasts + 1))
@@ -116,9 +118,12 @@ class Screen:
         settling = (self._still == looks).nonzero()[0]
         if len(settling):
             # Making a cell exact costs bytes, so on a tight budget they take turns.
-            turn = int(min(len(settling), budget / _BUDGET_TO_SETTLE + 1))
+            colors = wanted[:GLYPH].take(settling, axis=1)
+            costs = _CELL_BYTES + _COLOR_BYTES * (colors[:, 1:] != colors[:, :-1]).sum(axis=0)
+            costs *= (colors != self.shown[:GLYPH].take(settling, axis=1)).any(axis=0)[1:]
+            turn = 1 + int(costs.cumsum().searchsorted(budget * _SETTLING_SHARE, side="right"))
             self._still[settling[turn:]] -= 1
-            _put(self.rest, settling[:turn], wanted[:GLYPH].take(settling[:turn], axis=1))
+            _put(self.rest, settling[:turn], colors[:, :turn])
 
     def _forget_after_clusters(self, wanted: Packed, stale: Bools) -> Bools:
         """Some terminals draw a joined emoji as several, over the cells after it. So those are sent again."""

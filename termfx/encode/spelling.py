@@ -8,8 +8,7 @@ from termfx.arrays import Packed
 from termfx.encode.blends import Blends
 from termfx.encode.cells import GLYPH, INK, PAPER, TEXT
 from termfx.encode.mosaics import Mosaic
-from termfx.encode.packing import FIRST_INDEXED_TAG, TAG_SHIFT, is_blended, is_own
-from termfx.frame.graphemes import SPACE
+from termfx.encode.packing import FIRST_INDEXED_TAG, TAG_SHIFT, TERMINALS_OWN, is_blended
 
 _BLACK, FIRST_BRIGHT = (np.uint32((FIRST_INDEXED_TAG + entry) << TAG_SHIFT) for entry in (0, 8))
 
@@ -31,13 +30,13 @@ def spelt(
     paper, ink, glyphs = result
     patterned = glyphs < TEXT
     flat = patterned & (paper == ink)
-    if console or own_blocks or is_own(background):
+    if console or own_blocks or background >> TAG_SHIFT == TERMINALS_OWN:
         # The background is best as paper, and the terminal's own can be nothing else.
         inverted = patterned & (paper > ink if console else ink == background)
         np.copyto(result[:GLYPH], cells[INK::-1], where=inverted)
         np.bitwise_xor(glyphs, mosaic.full, out=glyphs, where=inverted)
-    codes = np.where(patterned, mosaic.codes.take(glyphs, mode="clip"), glyphs - TEXT)
-    np.putmask(codes, flat, SPACE)
+    codes = mosaic.codes.take(glyphs * ~flat, mode="clip")  # the empty pattern is a space
+    np.subtract(glyphs, TEXT, out=codes, where=~patterned)
     if console:
         bright = flat & (paper >= FIRST_BRIGHT)
         codes[bright], result[PAPER, bright] = mosaic.codes[mosaic.full], _BLACK

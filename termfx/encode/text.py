@@ -1,5 +1,7 @@
 """A frame's characters as cells, and what terminals may get wrong about them."""
 
+# ruff: noqa: RUF001  (characters that look alike are the subject)
+
 from __future__ import annotations
 
 import unicodedata

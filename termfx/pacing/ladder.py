@@ -16,6 +16,8 @@ SMOOTH_FPS = 25.0
 # From this rung down, detail is given up only to keep the lag short, no longer for smoothness.
 _FEWER_FRAMES = next(rung for rung, (detail, _) in enumerate(LADDER) if 0 < detail.colors < 12)
 _LAST = len(LADDER) - 1
+# The last rung is crude, so the one before may run this much slower first. Any slower and frames would tear.
+_BEFORE_LAST_RESORT = 0.8
 _FIRST_MARGIN, _MARGIN_GROWTH, _MOST_MARGIN = 1.1, 1.15, 1.7
 _MOST_EXCESS = 4
 _REGRET_SECONDS = 8.0
@@ -68,9 +70,19 @@ class Ladder:
             self._sizes.popleft()
 
     def adapt(
-        self, now: float, rate: float, fps: float, least_fps: float, lag: float, link_limited: bool
+        self,
+        now: float,
+        rate: float,
+        fps: float,
+        least_fps: float,
+        lag: float,
+        link_limited: bool,
+        queued: bool,
     ) -> None:
-        """`least_fps` keeps the lag down; `lag` is how long the effect of a step takes to be seen."""
+        """`least_fps` keeps the lag down; `lag` is how long the effect of a step takes to be seen.
+
+        While frames are `queued`, the rate is too hopeful to step up on.
+        """
         if len(self._sizes) < 3 or (self.rung == self._top and not link_limited):
             return
         sizes = [size for _, size in self._sizes]
@@ -80,6 +92,7 @@ class Ladder:
         def room(rung: int, size: float) -> float:
             """The frame rate that a rung would get, over the one that it must."""
             needed = min(SMOOTH_FPS if rung < _FEWER_FRAMES else least_fps, fps)
+            needed *= _BEFORE_LAST_RESORT if rung >= _LAST - 1 else 1
             return rate / max(1.0, size * self._costs[rung] / self._costs[self.rung]) / needed
 
         short = room(self.rung, lately) < 0.7 or (room(self.rung, usually) < 1 and settled_for > 0.7)
@@ -100,7 +113,7 @@ class Ladder:
         size = max(lately, usually)
         reachable = range(max(self._top, self.rung - self._stride), self.rung)
         best = next((rung for rung in reachable if room(rung, size) >= self._margin), None)
-        if best is not None:
+        if best is not None and not queued:
             ample = room(self.rung - 1, size) >= _AMPLE * self._margin
             if settled_for > (lag if ample or self._stride > 1 else _PATIENT_SECONDS):
                 self._climbed, self._stride = now, 2 * self._stride if ample else 1

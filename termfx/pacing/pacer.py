@@ -127,7 +127,9 @@ class Pacer:
         if self.state(now) is not LinkState.OPENING:
             lag = (self.link.round_trip or 0) + 0.15
             link_limited = now - self._last_held_back < 0.3
-            self.ladder.adapt(now, self._rate(now), fps, 1 / self._frame_seconds(), lag, link_limited)
+            rate, link = self._rate(now), self.link
+            queued = link.last_delay > size / rate + _QUEUE_SECONDS + 3 * link.jitter
+            self.ladder.adapt(now, rate, fps, 1 / self._frame_seconds(), lag, link_limited, queued)
 
     def arrived(self, now: float, ack: int) -> None:
         first = self.link.round_trip is None

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import pairwise
 from typing import NamedTuple
 
 from termfx.app.controls import HINT_SECONDS
@@ -59,7 +60,7 @@ def play(words, size, **keywords):
 def cacafire_frames(data):
     """It marks no frames, so count the times that its cursor goes back up by half the flames' height."""
     rows = [int(line) for line in re.findall(rb"\x1b\[(\d+)(?:;\d+H|d)", data)]
-    return sum(after < before - 8 for before, after in zip(rows, rows[1:], strict=False))
+    return sum(after < before - 8 for before, after in pairwise(rows))
 
 
 def baseline_megabytes():

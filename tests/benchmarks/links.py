@@ -67,7 +67,7 @@ def quit_lag(sink, key="q", until=PROMPT):
 
 
 def watched(words, link, settle=5, seconds=4):
-    """FPS, bytes a frame, seconds from the quit key to the prompt, and pairs of what was shown and the truth."""
+    """FPS, bytes a frame, seconds to quit, and pairs of what was shown and the true picture."""
     with tempfile.NamedTemporaryFile(suffix=".npy") as file:
         with session(f"python {recorded.__file__} {file.name} {words}", *link, keep=True) as (sink, _):
             sink.pump(settle)

@@ -1,4 +1,4 @@
-"""`python recorded.py FILE WORD ...` is `termfx WORD ...`, and saves the true picture of each frame that it sends."""
+"""`python recorded.py FILE WORD ...` is `termfx WORD ...`, and saves the true picture of each frame sent."""
 
 import os
 import sys

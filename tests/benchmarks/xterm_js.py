@@ -43,7 +43,10 @@ def main_thread_seconds(clips):
     job = {"columns": SIZE[0], "rows": SIZE[1], "settling": SETTLING}
     job["clips"] = [[data.decode() for data in clip] for clip in clips]
     handler, marks = partial(_Handler, directory=f"{os.environ['XTERM_JS']}/node_modules"), SimpleQueue()
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
+    with (
+        ThreadingHTTPServer(("127.0.0.1", 0), handler) as server,
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile,
+    ):
         server.pages = {
             "/": Path(__file__).with_suffix(".html").read_bytes,
             "/job": json.dumps(job).encode,
@@ -58,7 +61,9 @@ def main_thread_seconds(clips):
 
 
 def _renderer_seconds(browser):
-    pids = [pid for pid in descendants(browser) if b"--type=renderer" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+    pids = [
+        pid for pid in descendants(browser) if b"--type=renderer" in Path(f"/proc/{pid}/cmdline").read_bytes()
+    ]
     return max(thread_seconds(pid, pid) for pid in pids)
 
 
@@ -66,8 +71,15 @@ def benchmark(names):
     if "XTERM_JS" not in os.environ:
         print(f"\nxterm.js is left out. {__doc__.splitlines()[-1]}")
         return
-    table("xterm.js with WebGL, 120x30: main-thread ms a frame", "effect", "as for any terminal", "as for xterm.js")
+    table(
+        "xterm.js with WebGL, 120x30: main-thread ms a frame",
+        "effect",
+        "as for any terminal",
+        "as for xterm.js",
+    )
     for name in names:
         clip = list(islice(termfx.frames(name, SIZE[0], 2 * SIZE[1], seed=7), SETTLING + FRAMES))
-        streams = [list(map(termfx.Encoder(*SIZE, glyph_cache=cache).encode, clip)) for cache in (False, True)]
+        streams = [
+            list(map(termfx.Encoder(*SIZE, glyph_cache=cache).encode, clip)) for cache in (False, True)
+        ]
         row(name, *(f"{1000 * seconds:.1f}" for seconds in main_thread_seconds(streams)))
