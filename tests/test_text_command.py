@@ -10,7 +10,7 @@ import pytest
 
 from termfx.text.printing import MOST_CHARACTERS
 from tests.support.emulator import Emulator
-from tests.support.terminal import TERMFX, Pty, Terminal, environment, need, play, run, shell
+from tests.support.terminal import PATIENCE, ROOT, TERMFX, Pty, Terminal, environment, need, play, run, shell
 
 QUICK, SLOW = ("--duration", "0.3"), ("--duration", "30")
 MIXED = (
@@ -83,6 +83,23 @@ def test_blank_text_is_just_printed(text, home):
     (home / "text").write_text(text)
     with play("text", home / "text") as terminal:
         assert terminal.ends() == 0 and terminal.output == text.replace("\n", "\r\n").encode()
+
+
+def test_real_programs_output_is_left_as_cat_leaves_it_in_tmux(home):
+    """tmux also knows which rows were wrapped, as a selection does."""
+    picture = ROOT / "docs/gallery/fire.png"
+    programs = f"""ls --color=always -C /; {need("toilet")} --gay hi; {need("chafa")} -f symbols -s 20x4 --polite on {picture}
+        printf '\\033[32m漢字 🎉 %01500d\\033[m\\nlast\\n' 7"""
+    (home / "text").write_bytes(subprocess.check_output(programs, shell=True, env=environment()))
+    tmux, captured = [need("tmux"), "-u", "-S", home / "socket", "-f", "/dev/null"], []
+    for command in ("cat", "termfx text beams --duration 0.3"):
+        script = f"{command} < ~/text; tmux wait -S done; read a"
+        words = ["new", "-d", "-x60", "-y16", script, ";", "wait", "done", ";", "run", "sleep 0.2", ";"]
+        words += ["capture-pane", "-peJ", "-S-", ";", "kill-server"]
+        text = subprocess.check_output([*tmux, *words], env=environment(), text=True, timeout=PATIENCE)
+        captured.append([line.rstrip() for line in text.splitlines()])
+        tmux[3] = home / "second"
+    assert captured[0] == captured[1] and "last" in captured[0][-2]
 
 
 def test_away_leaves_nothing():

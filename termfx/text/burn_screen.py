@@ -84,7 +84,8 @@ class BurningScreen:
         canvas.clear()
         canvas.lay(gone if frame.coverage is None else gone * frame.coverage, frame.straight())
         if frame.characters is not None:
-            cells = resample(gone, geometry.columns, geometry.rows)
+            # Characters lie over all pixels, so they wait until the flames have gone by.
+            cells = resample(sheet.burnt(time - 0.1), geometry.columns, geometry.rows)
             canvas.place(frame.characters.take((cells.take(frame.characters.at) > 0.5).nonzero()[0]))
         sheet.draw(canvas)
         return canvas.frame()._replace(background_known=False)

@@ -22,7 +22,7 @@ from termfx.frame.pen import RESET, Pen
 from termfx.terminal.posix import PosixConsole
 from termfx.terminal.screens import Band
 from termfx.text.page import last_page
-from termfx.text.source import Source
+from termfx.text.source import PIECE, Source
 from termfx.text.style import SECONDS, Style
 
 MOST_CHARACTERS = 4_000_000
@@ -34,6 +34,9 @@ _SILENCE_SECONDS = 0.5
 _LONGEST_SECONDS, _FASTEST = 40.0, 10.0
 _WAITING = "termfx: waiting for input"
 _STANDARD_OUTPUT = 1
+# Bytes. A terminal that is ready takes the first without making us wait.
+_WRITE, _FULL_PIPE = 1024, 1 << 16
+_ENDINGS = (signal.SIGTERM, signal.SIGQUIT)
 _USUAL_COLUMNS = 80
 
 
@@ -44,20 +47,18 @@ class Printer:
         self._columns = os.get_terminal_size(_STANDARD_OUTPUT).columns or _USUAL_COLUMNS
         self._source = Source(descriptor, self._columns)
         self._held = [self._source.take(given)] if given else []
+        self._unsent = bytearray()
         self._styled = False
 
     def print(self, style: type[Style], away: bool, settings: Settings) -> None:
-        source = self._source
         with _signals_as_exits():
             try:
                 if _may_animate() and self._gather():
                     self._animate(style, away, settings)
-                self._release()
-                while not source.ended:
-                    self._write(source.read())
+                    self._release()
+                self._pass_on()
             finally:
                 with suppress(OSError):  # the terminal may have closed
-                    self._release()
                     self._finish()
 
     def _gather(self) -> bool:
@@ -66,11 +67,11 @@ class Printer:
         if not source.is_ready(_SILENCE_SECONDS):
             # At the far end of the row it is clear of what the pipe's writer may ask or report.
             note = _WAITING[: self._columns - 1]
-            write(f"\x1b7\x1b[{self._columns - len(note)}G\x1b[2m{note}{RESET}\x1b8".encode())
+            self._send(f"\x1b7\x1b[{self._columns - len(note)}G\x1b[2m{note}{RESET}\x1b8")
             try:
                 source.is_ready(None)
             finally:
-                write(b"\x1b[K")
+                self._send("\x1b[K")
         deadline, length = monotonic() + _GATHER_SECONDS, 0
         while not source.ended and source.is_ready(max(0, min(_PAUSE_SECONDS, deadline - monotonic()))):
             self._held.append(source.read())
@@ -98,33 +99,40 @@ class Printer:
         finally:
             self._held += after
 
-    def _release(self) -> None:
-        while self._held:
-            self._write(self._held.pop(0))
+    def _release(self, *more: str) -> None:
+        text, self._held = "".join([*self._held, *more]), []
+        self._styled |= "\x1b" in text
+        self._send(text)
+
+    def _pass_on(self) -> None:
+        """As cat does, so an interruption does not wait for a large backlog."""
+        try:
+            self._release()
+            while not self._source.ended:
+                self._release(self._source.read())
+        finally:
+            if len(self._unsent) > _FULL_PIPE:
+                self._unsent[:], self._source.ended = b"\n", True
 
     def _finish(self) -> None:
         """After an early end, add what is in the pipe already. Leave no colour set for the prompt."""
-        for _ in range(4):  # pieces, which make a full pipe
+        for _ in range(_FULL_PIPE // PIECE):
             if not self._source.ended and self._source.is_ready(0):
-                self._write(self._source.read())
-        write(RESET.encode() * self._styled)
+                self._held.append(self._source.read())
+        self._release()
+        self._send(RESET * self._styled)
 
-    def _write(self, text: str) -> None:
-        self._styled |= "\x1b" in text
-        write(text.encode(sys.stdout.encoding, "replace"))
-
-
-def write(data: bytes) -> None:
-    """All of it: an ending signal waits, so that no text is lost to Ctrl-C."""
-    previous = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGTERM, signal.SIGQUIT])
-    try:
-        left = memoryview(data)
-        while left:
+    def _send(self, text: str) -> None:
+        """A signal is taken only between writes, so that what has been sent is always known."""
+        self._unsent += text.encode(sys.stdout.encoding, "replace")
+        while self._unsent:
             select.select([], [_STANDARD_OUTPUT], [])
-            with suppress(BlockingIOError):
-                left = left[os.write(_STANDARD_OUTPUT, left) :]
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, previous)
+            previous = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, *_ENDINGS])
+            try:
+                with suppress(BlockingIOError):
+                    del self._unsent[: os.write(_STANDARD_OUTPUT, self._unsent[:_WRITE])]
+            finally:
+                signal.pthread_sigmask(signal.SIG_SETMASK, previous)
 
 
 def _may_animate() -> bool:
@@ -133,7 +141,7 @@ def _may_animate() -> bool:
 
 @contextmanager
 def _signals_as_exits() -> Iterator[None]:
-    numbers = [each for each in (signal.SIGTERM, signal.SIGQUIT) if signal.getsignal(each) == signal.SIG_DFL]
+    numbers = [each for each in _ENDINGS if signal.getsignal(each) == signal.SIG_DFL]
     for number in numbers:
         signal.signal(number, lambda number, _: sys.exit(128 + number))
     try:

@@ -10,7 +10,7 @@ import select
 from termfx.frame.ansi import only_styles
 
 # A few bytes of code can stand for a thousand cells, so pieces are small.
-_PIECE = 1 << 14
+PIECE = 1 << 14
 _UNFINISHED = re.compile(
     r"\x1b(?:(?P<string>[]PX^_])[^\x07\x1b\n]*(?P<end>\x1b?)|\[[0-?]{0,200}[ -/]?|[ -/]?)\Z"
 )
@@ -34,7 +34,7 @@ class Source:
 
     def read(self) -> str:
         self.is_ready(None)  # the pipe may have been left non-blocking
-        return self.take(os.read(self._descriptor, _PIECE))
+        return self.take(os.read(self._descriptor, PIECE))
 
     def take(self, data: bytes) -> str:
         """No data is the end."""

@@ -98,7 +98,7 @@ class Style(Effect):
 
     def some(self, most: int, each: int = 1) -> Ints:
         """Indices of letters to hang particles on: every letter `each` times, up to `most` in all."""
-        return self.rng.permutation(self.count * each)[:most] % self.count
+        return self.rng.choice(self.count * each, min(most, self.count * each), replace=False) % self.count
 
     def there(self, age: Floats) -> Bools:
         """Which letters show, given the time since each one's turn."""
@@ -113,14 +113,8 @@ class Style(Effect):
         chosen = shown.nonzero()[0]
         letters, warmth = self.letters.take(chosen), warmth.take(chosen)
         warm = (warmth > 0).nonzero()[0]
-        tint = tints.take((warmth.take(warm) * len(tints)).astype(np.intp), axis=0, mode="clip")
-        # Where letters have paper they are a picture, which a full tint would flatten.
-        papered = letters.paper[warm, 3:]
-        share = tint[:, 3:] * (1 - 0.4 * papered)
-        letters.ink[warm, :3] += (tint[:, :3] - letters.ink[warm, :3]) * share
-        if papered.any():
-            letters.paper[warm, :3] += (tint[:, :3] - letters.paper[warm, :3]) * share
-        letters.own_ink[warm] = False
+        steps = tints.take((warmth.take(warm) * len(tints)).astype(np.intp), axis=0, mode="clip")
+        tint(letters, warm, steps[:, :3], steps[:, 3:])
         return letters
 
     def moved(self, letters: Characters, across: Floats | float, down: Floats | float) -> Characters:
@@ -159,6 +153,15 @@ class Style(Effect):
         x, y = points.real, points.imag
         seen = (x >= 0) & (x < width) & (y >= 0) & (y < self.stage.height)
         return seen, (y[seen].astype(np.intp), x[seen].astype(np.intp))
+
+
+def tint(letters: Characters, chosen: Ints, colors: Floats, share: Floats | float) -> None:
+    # Letters with paper may be a picture, which a full tint would flatten.
+    papered = letters.paper[chosen, 3:]
+    share = share * (1 - 0.4 * papered)
+    for part in (letters.ink, letters.paper)[: 1 + bool(papered.any())]:
+        part[chosen, :3] += (colors - part[chosen, :3]) * share
+    letters.own_ink[chosen] = False
 
 
 def tints_of(colors: str) -> Floats:

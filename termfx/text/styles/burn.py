@@ -78,17 +78,21 @@ class Burn(Style):
         burning = self._fuel * np.minimum(5 * phase, 1.9 * (1 - phase)).clip(0, 1)
         if not len(rows := burning.any(axis=1).nonzero()[0]):
             return whole
-        band = slice(max(0, rows[0] - int(1.3 * self._reach * self.scale)), rows[-1] + 1)
+        band = slice(max(0, rows[0] - int(1.2 * self._reach * self.scale)), rows[-1] + 1)
         burning, x, y = burning[band], self._x / self._reach, self._y[band] / self._reach
 
         # Each pixel is as hot as the fire under it, less the distance climbed from there.
         plume = np.maximum.accumulate((1.25 * burning - y)[::-1])[::-1] + y
-        loose = (1.3 - plume).clip(0.2, 0.8)
-        tongues = 0.7 - np.abs(self._noise(2.1 * x + 3, 0.55 * y + 2.8 * time))
-        plume *= 1 + (1.15 * tongues - 0.2) * loose
-        bend = self._noise(0.9 * x + 9, 1.6 * y + 4.5 * time) * loose * (0.13 * self._reach * self.scale)
+        loose = (1.4 - plume).clip(0.35, 0.8)
+        # Ridges in the noise draw the flames up into tongues, and its finer bumps tear them apart.
+        tongues = 0.62 - np.abs(self._noise(2.3 * x + 3, 0.75 * y + 3.0 * time))
+        tongues += 0.22 * self._noise(4.5 * x, 2.6 * y + 9 * time)
+        plume *= 1 + (1.05 * tongues - 0.12) * loose
+        bend = (
+            self._noise(0.8 * x + 9, 1.9 * y + 5.5 * time) * (loose - 0.2) * (0.17 * self._reach * self.scale)
+        )
         columns = (np.arange(len(x), dtype=np.float32) + 0.5 + bend).clip(0, len(x) - 1).astype(np.intp)
         heat = plume.take(columns + np.arange(len(y))[:, None] * len(x))
-        whole[band] = heat = np.minimum(0.9 * heat - 0.28, 2.4 * heat - 0.85)
+        whole[band] = heat = np.minimum(0.88 * heat - 0.24, 3 * heat - 1.2)
         paint_layers(canvas, heat, _FLAMES, band.start)
         return whole

@@ -24,11 +24,11 @@ class Frost(Style):
         radius = float(np.clip(0.5 * self.height, 4, 25))
         across, down = (max(1, round(side / (1.45 * radius))) for side in (width, height))
         seeds = np.arange(across * down)
-        middle = self.left + (seeds % across + rng.uniform(0.35, 0.65, len(seeds))) * (width / across)
-        middle = middle + 1j * (
-            self.top + (seeds // across + rng.uniform(0.35, 0.65, len(seeds))) * (height / down)
-        )
-        middle = (np.floor(middle.real) + 0.5) + 1j * (np.floor(middle.imag) + 0.5)
+        row, column = np.divmod(seeds, across)
+        stagger = (row % 2 - 0.5) * 0.4 * (down > 1)
+        seed_x = self.left + (column + stagger + rng.uniform(0.3, 0.7, len(seeds))) * (width / across)
+        seed_y = self.top + (row + rng.uniform(0.25, 0.75, len(seeds))) * (height / down)
+        middle = np.floor(seed_x) + 1j * np.floor(seed_y) + (0.5 + 0.5j)
         starts = rng.permutation(seeds) * (0.3 / len(seeds))
         speed = radius / _GROWS
 

@@ -26,7 +26,10 @@ class Rain(Style):
         self._length = 4 + 0.09 * self.height
 
         # Some drops miss, so that it rains around the text too.
-        hits, misses = self.some(40 + self.count // 9), int(14 + self.right * self.height / 22)
+        hits, misses = (
+            self.some(30 + int(4 * self.count**0.5)),
+            int(8 + 1.4 * (self.right * self.height) ** 0.5),
+        )
         puddles = (
             np.floor(rng.uniform(self.left - 2, self.right + 6, misses)) + 0.5 + 1j * (self.height - 0.5)
         )

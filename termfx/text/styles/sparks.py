@@ -3,7 +3,7 @@ from __future__ import annotations
 import numpy as np
 
 from termfx.paint.canvas import Canvas
-from termfx.text.style import Style, codes_of, ramp_of, with_codes
+from termfx.text.style import Style, codes_of, ramp_of, tint, with_codes
 
 _SHELLS = ramp_of("#ff3d7f #ffb020 #2fd4ff #b45cff #58f05a #ff6a2b", 6)
 _TWINKLE = codes_of("*+·")
@@ -30,9 +30,9 @@ class Sparks(Style):
         self._color = rng.permutation(_SHELLS)[shells % len(_SHELLS)]
         self._radius = max(8.0, 0.55 * max(width / across, height / down))
 
-        apart = np.abs(self.places[:, None] - self._middle) * (
-            1 + 0.3 * self.random()[:, None] * (shells % 2)
-        )
+        # Chance blurs the borders between one shell's letters and the next one's.
+        blur = np.column_stack([self.random(0.7, 1.3) for _ in shells])
+        apart = np.abs(self.places[:, None] - self._middle) * blur
         self._shell, self._chance = apart.argmin(axis=1), self.random()
         self._outwards = self.places - self._middle[self._shell]
         far = (np.abs(self._outwards) / self._radius).clip(0, 1)
@@ -53,9 +53,8 @@ class Sparks(Style):
         age, shell = age[shown], self._shell[shown]
         letters = self.letters.take(shown.nonzero()[0])
         lit = ((age >= 0) & (self.away | (age < _COOLS))).nonzero()[0]
-        share = 1 if self.away else np.ceil(3 * (1 - age[lit, None] / _COOLS)) / 3
-        letters.ink[lit, :3] += (self._color[shell[lit]] - letters.ink[lit, :3]) * share
-        letters.own_ink[lit] = False
+        share = 1.0 if self.away else np.ceil(3 * (1 - age[lit, None] / _COOLS)) / 3
+        tint(letters, lit, self._color[shell[lit]], share)
         twinkle = _TWINKLE[(self._chance[shown] * 99).astype(np.intp) % len(_TWINKLE)]
         letters = with_codes(letters, age > 0.3 if self.away else age < 0.1, twinkle)
         if self.away:
