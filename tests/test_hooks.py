@@ -31,7 +31,7 @@ def it_starts_wakes_and_rearms_with_all_as_it_was(start, program):
     terminal.wakes()
     terminal.shows(SAVER)
     terminal.resize(70, 18)
-    terminal.wakes()
+    terminal.is_back() if program == "screen" else terminal.wakes()  # a resize ends screen's blanker
     terminal.type("echo $COLUMNS=$_=\r" if program != "fish" else "echo $COLUMNS=before-saver=\r")
     terminal.shows("70=before-saver=")
     assert "\nbefore-saver\n" in terminal.screen.text.replace("own-start ", "")

@@ -88,7 +88,8 @@ def test_blank_text_is_just_printed(text, home):
 def test_real_programs_output_is_left_as_cat_leaves_it_in_tmux(home):
     """tmux also knows which rows were wrapped, as a selection does."""
     picture = ROOT / "docs/gallery/fire.png"
-    programs = f"""ls --color=always -C /; {need("toilet")} --gay hi; {need("chafa")} -f symbols -s 20x4 --polite on {picture}
+    programs = f"""ls --color=always -C /; {need("toilet")} --gay hi
+        {need("chafa")} -f symbols -s 20x4 --polite on {picture}
         printf '\\033[32m漢字 🎉 %01500d\\033[m\\nlast\\n' 7"""
     (home / "text").write_bytes(subprocess.check_output(programs, shell=True, env=environment()))
     tmux, captured = [need("tmux"), "-u", "-S", home / "socket", "-f", "/dev/null"], []

@@ -73,6 +73,10 @@ class Hooked(Terminal):
         super().__exit__()
         assert not (self.home / "pwned").exists()
 
+    def read(self, seconds):
+        """GNU screen puts NULs inside its blanker's sequences. Terminals skip them, but pyte does not."""
+        return super().read(seconds).replace(b"\0", b"")
+
     def tell(self, *words):
         done = subprocess.run(
             [self.program, *words], env=environment(**self.env), capture_output=True, text=True
@@ -82,6 +86,9 @@ class Hooked(Terminal):
     def wakes(self):
         self.shows(SAVER)
         self.type("z")
+        self.is_back()
+
+    def is_back(self):
         self.until(lambda: SAVER not in self.screen.text and "ready>" in self.screen.text, "the prompt")
 
     def stays_awake(self):
