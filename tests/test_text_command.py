@@ -98,7 +98,7 @@ def test_real_programs_output_is_left_as_cat_leaves_it_in_tmux(home):
         words = ["new", "-d", "-x60", "-y16", script, ";", "wait", "done", ";", "run", "sleep 0.2", ";"]
         words += ["capture-pane", "-peJ", "-S-", ";", "kill-server"]
         text = subprocess.check_output([*tmux, *words], env=environment(), text=True, timeout=PATIENCE)
-        captured.append([line.rstrip() for line in text.splitlines()])
+        captured.append(text.splitlines())
         tmux[3] = home / "second"
     assert captured[0] == captured[1] and "last" in captured[0][-2]
 

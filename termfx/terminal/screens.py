@@ -79,12 +79,16 @@ class BelowText(Place):
 
 
 class Band(Place):
-    """A few rows at the cursor, which rests on the first of them. Afterwards they stay, or are blank."""
+    """A few rows at the cursor, which rests on the first of them. Afterwards they stay, or are blank.
+
+    One that `continues` a wrapped line never erases its first row whole, since that breaks the line in tmux.
+    """
 
     top = None
 
-    def __init__(self, rows: int, stays: bool) -> None:
+    def __init__(self, rows: int, stays: bool, continues: bool = False) -> None:
         self._rows, self.stays = rows, stays
+        self._erase = b"\r\x1b[X" if continues else b"\r\x1b[K"
 
     def rows(self, size: Size) -> int:
         self._rows = max(1, min(self._rows, size.rows - 1))
@@ -93,8 +97,10 @@ class Band(Place):
     def opening(self, size: Size) -> bytes:
         rows = self.rows(size)
         # A row of spaces wraps only if the cursor was part way along, so a prompt or half a line is kept.
-        fresh_row = b" " * size.columns + b"\r\x1b[K"
+        fresh_row = b" " * size.columns + self._erase
         return fresh_row + reset_modes(WRAP, CURSOR) + b"\n" * rows + b"\x1b[%dA" % min(rows, size.rows)
 
     def closing(self) -> bytes:
-        return b"\r" + (b"\n" * self._rows if self.stays else b"\x1b[J") + set_modes(CURSOR, WRAP)
+        # If it were erased from its very first cell, tmux would copy the window to the scrollback.
+        blank = b"\x1b[C\x1b[J" + self._erase
+        return b"\r" + (b"\n" * self._rows if self.stays else blank) + set_modes(CURSOR, WRAP)

@@ -93,7 +93,7 @@ class Printer:
             effect = style(page.art, away, spare_rows=0 if page.start else size.rows - 1 - page.art.rows)
             settings.duration = min(settings.duration or SECONDS, _LONGEST_SECONDS)
             settings.speed = min(SECONDS / settings.duration, _FASTEST)
-            band = Band(effect.rows, stays=False)
+            band = Band(effect.rows, stays=False, continues=page.start > 0 and text[page.start - 1] != "\n")
             # A writer that is still there may be asking for a password.
             run(Show([Entry(effect, settings)], settings, band=band, touches_keyboard=self._source.ended))
         finally:

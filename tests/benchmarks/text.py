@@ -15,7 +15,7 @@ RUNS = 3
 # terminaltexteffects starts each frame by going back to the cursor that it saved.
 THEIR_FRAME = b"\x1b8"
 THEIR_STYLES = ("burn", "decrypt", "rain", "pour", "beams", "laseretch")
-# They take minutes over this much text, so only the start is watched.
+# They take long over this much text, so only the start is watched.
 THEIR_SECONDS = 15
 _LONGEST_WAIT = 60
 
