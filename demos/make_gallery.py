@@ -1,4 +1,4 @@
-"""Remake the manual's pictures with termfx's own export: `python demos/make_gallery.py [FOLDER [FILE ...]]`."""
+"""Remake the manual's pictures by export: `python demos/make_gallery.py [FOLDER [FILE ...]]`."""
 
 import os
 import subprocess
@@ -8,8 +8,10 @@ from pathlib import Path
 from termfx import effects
 
 MOMENTS = {"bonsai": 20, "fireworks": 6, "ink": 8, "pipes": 14, "snow": 60}
-STILLS = {f"{name}.png": f"{name} --size 120x32 --duration {MOMENTS.get(name, 4)}" for name in effects.names()}
-PICTURES = STILLS | {"hello.webp": "fire --text termfx --size 80x20 --glyphs pixels --duration 6 --fps 25"}
+STILLS = {
+    f"{name}.png": f"{name} --size 120x32 --duration {MOMENTS.get(name, 4)}" for name in effects.names()
+}
+PICTURES = STILLS | {"hello.webp": "fire --text termfx --size 80x20 --glyphs pixels --duration 4 --fps 20"}
 
 folder = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[1] / "docs" / "gallery"
 for name in sys.argv[2:] or PICTURES:

@@ -100,7 +100,8 @@ def doctor(**keywords):
 def test_doctor_says_what_it_found_and_why():
     report = doctor(env=PLAIN, answers=MODERN, delay=0.1)
     for row in ("terminal +XTerm", "colours +truecolor +the terminal confirmed", "glyphs +half", "mouse +yes",
-                "sync +no", "multiplexer +none", r"round trip +\d{3} ms", "▄", "half +quadrant +sextant +octant +ascii"):  # fmt: skip
+                "sync +no", "multiplexer +none", r"round trip +\d{3} ms", "▄",
+                "half +quadrant +sextant +octant +ascii"):  # fmt: skip
         assert re.search(row, report), report
 
 

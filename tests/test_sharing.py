@@ -177,7 +177,8 @@ asyncio.run(main())
 
 def test_ctrl_c_ends_a_screensaver_whose_effect_never_returns(home):
     (home / "stuck.py").write_text(
-        "import termfx\nclass Stuck(termfx.Effect):\n def draw(self, canvas):\n  while self.stage.time > 0.1: pass"
+        "import termfx\nclass Stuck(termfx.Effect):\n def draw(self, canvas):\n"
+        "  while self.stage.time > 0.1: pass"
     )
     with play("screensaver", home / "stuck.py") as terminal:
         terminal.plays(1)

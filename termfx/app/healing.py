@@ -1,7 +1,8 @@
 """Mending what other programs write over the picture. It reads no clock.
 
-A check of the cursor finds nearly all of it, for a few bytes. For the rest, such as text that puts the cursor back,
-rows are sent again in turn: as fast as a small share of the bytes pays for or, with no checks, fast enough anyway.
+A check of the cursor finds nearly all of it, for a few bytes. For the rest, such as text that puts the cursor
+back, rows are sent again in turn: as fast as a small share of the bytes pays for or, with no checks, fast
+enough anyway.
 """
 
 from __future__ import annotations

@@ -15,12 +15,12 @@ from termfx.terminal.session import Session
 if TYPE_CHECKING:
     from termfx.terminal.shared_memory import SharedMemory
 
-# A link is slow once it has been below full detail this long, and fast once it has held full detail this long.
+# A link is slow once it has been below full detail this long, and fast once it has held it this long.
 _SLOW_SECONDS, _FAST_SECONDS = 1.0, 1.5
 
 
 class Outputs:
-    """If the user `insists` on pixels, a terminal without them is refused. Otherwise it gets the next best."""
+    """If the user `insists` on pixels, a terminal without them is refused. If not, it falls back."""
 
     current: Output
 

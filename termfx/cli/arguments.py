@@ -32,7 +32,7 @@ class Parser(argparse.ArgumentParser):
         self.rest: str | None = None
         """Where to put the words that are no flag, wherever they stand."""
         self.reads_later = False
-        """Whether `read` only keeps the words, because the effect that declares the flags is not yet known."""
+        """Whether `read` only keeps the words, because the effect and its flags are not yet known."""
         self.words: list[str] = []
         self._options: dict[str, Option] = {}
         self._bare: dict[str, str] = {}

@@ -118,7 +118,7 @@ def path(given: str | None) -> Path:
 
 
 def load(given: str | None) -> Config:
-    """Check the file, and add its palettes and themes to the named ones. Only the usual file may be absent."""
+    """Check the file, and register its palettes and themes. Only the usual file may be absent."""
     config = Config(file := path(given), own_effects.find(file))
     if given is not None or os.path.lexists(file):
         try:

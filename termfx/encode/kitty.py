@@ -1,4 +1,4 @@
-"""Frames as images in kitty's graphics protocol, which the terminal scales to the window. Characters lie on top."""
+"""Frames as images in kitty's graphics protocol, scaled by the terminal, with characters on top."""
 
 from __future__ import annotations
 

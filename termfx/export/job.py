@@ -29,7 +29,7 @@ _LOW_QUALITY = Rung(0.6, 1, 64, lossy=True)
 
 
 class Job:
-    """`typed` names the flags that were given. The config file's settings are not refused, being for all uses."""
+    """`typed` names the flags that were given. What does not apply is refused only if typed."""
 
     def __init__(
         self,

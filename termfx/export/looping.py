@@ -1,9 +1,9 @@
 """Making a clip loop without a seam.
 
 An effect never repeats, so the end of the clip is joined to the moments just before its beginning. Fading the
-whole picture across would show both at once. Instead a narrow, uneven front sweeps over it in the direction in
-which things move, so that the beginning seems to flow in. A rehearsal finds the start at which the two are most
-alike, and the slowest sweep that is needed to keep its steps as small as the effect's own.
+whole picture across would show both at once. Instead a narrow, uneven front sweeps over it in the direction
+in which things move, so that the beginning seems to flow in. A rehearsal finds the start at which the two are
+most alike, and the slowest sweep that is needed to keep its steps as small as the effect's own.
 """
 
 from __future__ import annotations

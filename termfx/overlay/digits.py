@@ -42,7 +42,9 @@ class Digits(NamedTuple):
         patch = np.s_[top : top + height, left : left + width]
         pixels, coverage, characters = frame.pixels.copy(), frame.coverage, frame.characters
         halo, ink = (np.array(frame.background), 1 - _INK) if is_pale(frame.background) else (0, _INK)
-        pixels[patch] = halo + (pixels[patch].clip(0, 1) - halo) * self.transmittance + (ink - halo) * self.mask
+        pixels[patch] = (
+            halo + (pixels[patch].clip(0, 1) - halo) * self.transmittance + (ink - halo) * self.mask
+        )
         if coverage is not None:
             coverage = coverage.copy()
             coverage[patch] = 1 - (1 - coverage[patch]) * self.transmittance[..., 0]

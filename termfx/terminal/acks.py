@@ -1,7 +1,7 @@
 """Two uses of the cursor position query, which is answered once all before it has been shown.
 
-An *ack* moves the cursor first, and the column carries its number, so a lost answer does no lasting harm.
-A *check* does not. Between writes the cursor is parked in one place, and all that we write puts it back there,
+An *ack* moves the cursor first, and the column carries its number, so a lost answer does no lasting harm. A
+*check* does not. Between writes the cursor is parked in one place, and all that we write puts it back there,
 so a check that finds it elsewhere means that another program has written.
 """
 

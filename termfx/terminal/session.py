@@ -4,7 +4,8 @@ Invariants:
 
 - Nothing is written until echo is off and signals are held, and whatever ends the session, `_leave` runs.
 - Input that is not ours is never read. Without reading, nothing is asked and no reports are turned on.
-- `_leave` reads up to a last ack and until typing has paused, so no reply and no half of a line reaches the shell.
+- `_leave` reads up to a last ack and until typing has paused, so no reply and no half of a line reaches the
+  shell.
 - The user's screen comes back last, so that whatever is typed on seeing it does reach the shell.
 """
 

@@ -1,7 +1,7 @@
 """POSIX shared memory, in which a local terminal takes a picture without it passing through the tty.
 
-The terminal unlinks each object that it reads. Whatever it has not read is unlinked here, so no more than a few
-exist at a time, even if it stops reading.
+The terminal unlinks each object that it reads. Whatever it has not read is unlinked here, so no more than a
+few exist at a time, even if it stops reading.
 """
 
 from __future__ import annotations
