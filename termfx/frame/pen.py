@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from termfx.frame.characters import USUAL_INK
@@ -90,8 +91,9 @@ class Pen(NamedTuple):
         return ((*paper[:3], 1), (*ink[:3], 1)) if self.reverse else (ink, paper)
 
 
+@lru_cache(maxsize=4096)
 def _color(parameter: str) -> Color | None:
-    match [min(255, int(number or 0)) for number in parameter.replace(":", ";").split(";")]:
+    match list(map(_level, parameter.replace(":", ";").split(";"))):
         case [38 | 48, 2, *_, red, green, blue]:
             pass
         case [38 | 48, 5, index]:
@@ -101,3 +103,8 @@ def _color(parameter: str) -> Color | None:
         case _:
             return None
     return red / 255, green / 255, blue / 255
+
+
+@lru_cache(maxsize=512)
+def _level(number: str) -> int:
+    return min(255, int(number or 0))
