@@ -12,11 +12,13 @@ from statistics import fmean, median
 
 from termfx.encode.detail import EXACT, LADDER, QUALITIES, Detail
 
-SMOOTH_FPS = 25.0
+SMOOTH_FPS = 26.0
 # From this rung down, detail is given up only to keep the lag short, no longer for smoothness.
 _FEWER_FRAMES = next(rung for rung, (detail, _) in enumerate(LADDER) if 0 < detail.colors < 12)
 _LAST = len(LADDER) - 1
-# The last rung is crude, so the one before may run this much slower first. Any slower and frames would tear.
+# Below this rate, motion falls apart into single pictures.
+_MOVING_FPS = 12.5
+# The last rung is crude, so the one before may run at this share of the least rate. Any less and frames tear.
 _BEFORE_LAST_RESORT = 0.8
 _FIRST_MARGIN, _MARGIN_GROWTH, _MOST_MARGIN = 1.1, 1.15, 1.7
 _MOST_EXCESS = 4
@@ -91,8 +93,8 @@ class Ladder:
 
         def room(rung: int, size: float) -> float:
             """The frame rate that a rung would get, over the one that it must."""
-            needed = min(SMOOTH_FPS if rung < _FEWER_FRAMES else least_fps, fps)
-            needed *= _BEFORE_LAST_RESORT if rung >= _LAST - 1 else 1
+            floor = max(least_fps, _MOVING_FPS) if rung < _LAST - 1 else least_fps * _BEFORE_LAST_RESORT
+            needed = min(SMOOTH_FPS if rung < _FEWER_FRAMES else floor, fps)
             return rate / max(1.0, size * self._costs[rung] / self._costs[self.rung]) / needed
 
         short = room(self.rung, lately) < 0.7 or (room(self.rung, usually) < 1 and settled_for > 0.7)
