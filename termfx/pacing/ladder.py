@@ -12,7 +12,8 @@ from statistics import fmean, median
 
 from termfx.encode.detail import EXACT, LADDER, QUALITIES, Detail
 
-SMOOTH_FPS = 26.0
+# Any nearer the usual 30, and the ladder hunts up and down on a shaped link.
+SMOOTH_FPS = 25.0
 # From this rung down, detail is given up only to keep the lag short, no longer for smoothness.
 _FEWER_FRAMES = next(rung for rung, (detail, _) in enumerate(LADDER) if 0 < detail.colors < 12)
 _LAST = len(LADDER) - 1
@@ -101,9 +102,7 @@ class Ladder:
         if link_limited and short and self.rung < _LAST:
             if now - self._climbed < _REGRET_SECONDS:
                 self._margin = min(_MOST_MARGIN, self._margin * _MARGIN_GROWTH)
-                if (
-                    self._expected and lately > self._expected
-                ):  # for this picture the step costs more than usual
+                if 0 < self._expected < lately:  # for this picture the step costs more than usual
                     excess = lately / self._expected
                     for rung in range(self.rung + 1):
                         self._costs[rung] = min(self._costs[rung] * excess, _MOST_EXCESS * LADDER[rung][1])

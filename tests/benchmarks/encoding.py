@@ -60,7 +60,7 @@ def benchmark(names):
                 *(name, cells(size), colors, f"{1000 * paint:.2f}"),
                 *(f"{1000 * our_time:.2f}", share(our_time, their_time)),
                 *(f"{size_of(ours) / 1000:.1f}", share(size_of(ours), size_of(theirs))),
-                f"{fidelity(size, clip, ours):.1f}" if size == USUAL and colors != "16" else "",
+                f"{fidelity(size, clip, ours):.1f}" if colors != "16" else "",
                 *(share(whole_time, their_time), share(size_of(whole), size_of(theirs))),
             )
 
