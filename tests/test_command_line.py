@@ -8,7 +8,7 @@ import pytest
 import termfx
 from termfx import effects
 from termfx.cli import commands
-from termfx.cli.commands import COMMANDS
+from termfx.cli.command_table import COMMANDS
 from termfx.engine.settings import Settings
 from termfx.paint.palette import NAMED
 from termfx.paint.theme import THEMES

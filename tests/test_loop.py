@@ -111,9 +111,9 @@ def test_a_screensaver_rests_in_time_and_when_unfocused():
     assert rates == pytest.approx([30, 10, 5], abs=0.6)
 
 
-def test_a_lone_q_quits_at_once():
+def test_a_lone_q_quits_at_once(capsys):
     console = FakeConsole().at(0.5, "??++++++").at(1, "\x1b[C").at(1.1, "q").play(Pulse)
-    assert console.left_at < 1.2 and not console.screen.text.strip()
+    assert console.left_at < 1.2 and not capsys.readouterr().err
 
 
 @pytest.mark.parametrize("gap", [0.06, 0.2, 0.45])
@@ -127,10 +127,10 @@ def test_a_lone_q_quits_at_once():
         ("pwd -P", {"duration": 1.02}),
     ],
 )
-def test_the_screen_comes_back_only_once_typing_has_paused(line, options, gap):
+def test_the_screen_comes_back_only_once_typing_has_paused(line, options, gap, capsys):
     console = FakeConsole((70, 5))
     for number, key in enumerate(line + "\r"):
         console.at(last := 1 + number * gap, key)
     console.play(Pulse, **options)
     assert last < console.left_at < last + 1.1
-    assert console.screen.text.count("discarded") == 1
+    assert capsys.readouterr().err.count("discarded") == 1

@@ -146,6 +146,13 @@ def test_pixels_in_the_config_file_give_way_to_what_works(config_file):
         assert "▄" in terminal.screen.text
 
 
+def test_finer_glyphs_in_the_config_file_give_way_on_the_console(config_file):
+    config_file.write_text('glyphs = "sextant"')
+    with play("fire", env={"TERM": "linux"}) as terminal:
+        terminal.plays()
+        assert glyphs_in(terminal.output.rpartition(b"2026l")[0]) == "half"
+
+
 def shared(output):
     names = (base64.b64decode(name).decode() for name in re.findall(rb"t=s[^;]*;([^\x1b]+)\x1b", output))
     return [name for name in names if Path("/dev/shm" + name).exists()]

@@ -6,6 +6,7 @@ import tomllib
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
 from termfx import UsageError
 from termfx.cli import saving
@@ -86,14 +87,14 @@ def test_an_edit_in_the_midst_of_a_save_is_not_lost(config_file, monkeypatch):
         return saving.edited(*arguments)
 
     monkeypatch.setattr(saving, "edited", edited_meanwhile)
-    saving.save(config_file, ("fire",), {"wind": 2}, {})
+    saving.save(config_file, [("fire",)], {"wind": 2}, {})
     assert tomllib.loads(config_file.read_text()) == {"fps": 5, "fire": {"wind": 2}}
 
 
 def test_a_file_that_has_become_invalid_is_left_alone(config_file):
     config_file.write_text("fps = ")
     with pytest.raises(UsageError, match=r"not saved.*not valid TOML"):
-        saving.save(config_file, ("fire",), {"wind": 2}, {})
+        saving.save(config_file, [("fire",)], {"wind": 2}, {})
     assert config_file.read_text() == "fps = "
 
 
@@ -107,7 +108,7 @@ def test_a_file_that_has_become_invalid_is_left_alone(config_file):
 )
 def test_any_file_keeps_its_form_and_gets_no_key_twice(text, bom, newline, value):
     before = bom + text.replace("\n", newline).encode()
-    after = saving.edited(before, ("fire",), {"wind": 3, "palette": value}, {"theme": "dracula"})
+    after = saving.edited(before, [("fire",)], {"wind": 3, "palette": value}, {"theme": "dracula"})
     document = tomllib.loads(after.decode("utf-8-sig"))
     (table,) = (each for key, each in document.items() if key.lower() == "fire")
     values = [(key.lower(), each) for key, each in (document | table).items()]
@@ -115,3 +116,29 @@ def test_any_file_keeps_its_form_and_gets_no_key_twice(text, bom, newline, value
     assert len(dict(values)) == len(values) and after.startswith(bom)
     assert all(line in after.decode() for line in text.splitlines() if line.startswith("#"))
     assert "\n" not in text or after.count(b"\r\n") == after.count(b"\n") * (newline == "\r\n")
+
+
+def test_a_new_key_parts_no_comment_from_its_table():
+    before = b"fps = 5\n\n# hot\n[fire]\nwind = 1\n\n# cold\n[run]\nglyphs = 'half'\n"
+    after = saving.edited(before, [("fire",), ("run",)], {"scale": 2}, {"theme": "nord", "glyphs": "octant"})
+    assert after.decode().split("\n\n") == [
+        'fps = 5\ntheme = "nord"', "# hot\n[fire]\nwind = 1\nscale = 2", '# cold\n[run]\nglyphs = "octant"\n'
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize("line", ["git status\r", "ps aux\r", "ps\r", "echo options; ps"])
+def test_a_line_meant_for_the_shell_saves_nothing(line, config_file):
+    with play("fire", "--duration", 1.2, "--fps", 5) as terminal:
+        terminal.plays(1)
+        terminal.type(line)
+        assert terminal.ends() == 0 and not config_file.exists()
+
+
+def test_flags_are_kept_too_and_a_path_still_leads_to_its_file(home, config_file):
+    Image.new("RGB", (4, 4)).save(home / "p.png")
+    with play("campfire", "--backdrop", "p.png", "--scale", 2, "--theme", "nord", cwd=home) as terminal:
+        terminal.plays(1)
+        terminal.type("sq")
+        assert terminal.ends() == 0
+    saved = {"theme": "nord", "campfire": {"backdrop": str(home / "p.png"), "scale": 2}}
+    assert tomllib.loads(config_file.read_text()) == saved

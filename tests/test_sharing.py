@@ -47,6 +47,35 @@ def test_a_script_keeps_its_keyboard(program, copies):
         terminal.assert_restored()
 
 
+@pytest.mark.parametrize(
+    ("program", "script"),
+    [
+        ("bash", "termfx fire & termfx snow & sleep 1.5; kill %1 %2"),
+        ("bash", "termfx fire & sleep 1.5; kill $!"),
+        ("zsh", "termfx fire & sleep 1.5; kill $!"),
+        ("fish", "termfx fire &; sleep 1.5; kill $last_pid"),
+    ],
+)
+def test_a_script_that_ends_before_its_job_leaves_a_clean_prompt(program, script, home):
+    (home / ".local/share/fish/generated_completions").mkdir(parents=True)
+    (home / "script").write_text(script)
+    with shell(cwd=home) as terminal:
+        terminal.type(f"{need(program)} script\r")
+        terminal.until(lambda: DONE in terminal.output)
+        terminal.pump(0.5)
+        terminal.until(lambda: terminal.screen.text.rstrip().endswith("ready>"))
+        terminal.type("echo o''k\r")
+        terminal.shows("ready> echo o''k\nok")
+        assert b"[6n" not in terminal.output
+
+
+def test_a_script_that_ignores_ctrl_c_still_gives_it_the_keys():
+    with Terminal(["bash", "-c", "trap '' INT QUIT; termfx fire; echo after"]) as terminal:
+        terminal.plays()
+        terminal.type("q")
+        terminal.shows("after")
+
+
 def test_a_second_copy_waits_its_turn():
     script = "echo before; termfx fire --duration 1.5 </dev/tty & sleep 0.7; termfx snow --duration 2; wait"
     with Terminal(["sh", "-c", script]) as terminal:
@@ -85,9 +114,9 @@ def test_the_tail_of_a_line_never_runs(command, home):
         assert not (home / "ran").exists() and "not found" not in terminal.screen.text
 
 
-def host(code, home, **keywords):
+def host(code, home, prefix=()):
     (home / "host.py").write_text("import os, sys, time, threading, logging, termfx\n" + code)
-    return Terminal([sys.executable, home / "host.py"], **keywords)
+    return Terminal([*prefix, sys.executable, home / "host.py"])
 
 
 def afterwards(terminal):
@@ -139,6 +168,22 @@ time.sleep(0.2)
             "ERROR:root:after",
             "child",
         ]
+
+
+@pytest.mark.parametrize("death", ["os._exit(1)", "os.abort()"])
+def test_a_hosts_last_words_are_shown(home, death):
+    code = f"""
+class Fatal(termfx.Effect):
+    def draw(self, canvas):
+        print("early")
+        time.sleep(0.1)
+        os.write(2, b"FATAL")
+        {death}
+termfx.play(Fatal)
+"""
+    with host(code, home, prefix=["sh", "-c", '"$@"; sleep 9', "sh"]) as terminal:
+        terminal.until(lambda: "FATAL" in terminal.screen.text and terminal.screen.main_screen is None)
+        assert "early" in terminal.screen.text
 
 
 def test_it_plays_with_many_descriptors_open(home):

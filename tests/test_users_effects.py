@@ -136,6 +136,13 @@ def test_a_file_in_the_effects_folder_is_listed_completed_and_configured(folder,
         terminal.looks(is_all((51, 0, 0)))
 
 
+def test_a_file_that_has_gone_or_has_a_commands_name_stops_nothing(folder, config_file):
+    (folder / "run.py").write_text(FLAT)
+    config_file.write_text("[orbit]\nlights = 3")
+    result = run("list", "effects")
+    assert result.returncode == 0 and "\nrun " not in result.stdout
+
+
 def test_a_broken_one_breaks_only_itself(folder):
     with play("screensaver", "broken", "flat", "--cycle", 1, size=(200, 10)) as terminal:
         terminal.shows("broken.py:9: ZeroDivisionError")

@@ -26,6 +26,8 @@ from termfx.terminal.terminfo import key_name
 HINT_SECONDS = 3.5
 VALUE_SECONDS = 1.5
 MESSAGE_SECONDS = 5.0
+# An s with other letters this soon before or after it is part of a line that was meant for the shell.
+_WORD_BEFORE_SECONDS, _WORD_AFTER_SECONDS = 1.0, 0.4
 _WHEEL_KEYS = {"wheel-up": "+", "wheel-down": "-"}
 _PAUSED: list[Line] = [(Span("paused", BRIGHT), Span("  |  space resumes", DIM)), (Span("paused", BRIGHT),)]
 
@@ -64,7 +66,8 @@ class Controls:
         self._introduced: Scene | None = None
         self._now, self._touched = 0.0, -inf
         self._answer: list[Line] = []
-        self._answer_until = self._hint_until = -inf
+        self._answer_until = self._hint_until = self._stray_letter_at = -inf
+        self._save_at = inf
 
     @property
     def accent(self) -> Color:
@@ -81,7 +84,9 @@ class Controls:
 
     def update(self, now: float) -> float:
         self._now = now
-        wake = self.menu.update(now) if self.menu else inf
+        if now >= self._save_at:
+            self._finish_saving()
+        wake = min(self._save_at, self.menu.update(now) if self.menu else inf)
         if self.playlist.scene is not self._introduced:
             self._introduced, self._answer_until = self.playlist.scene, -inf
             self.introduce()
@@ -157,11 +162,8 @@ class Controls:
         self._show(Reading("glyphs", name))
 
     def save(self) -> None:
-        entry = self.playlist.entry
-        if save := entry.save:
-            self.explaining(
-                lambda: self.say(save(entry.tweaks, entry.setting_tweaks | self.playlist.shared_tweaks))
-            )
+        if self._now > self._stray_letter_at + _WORD_BEFORE_SECONDS:
+            self._save_at = self._now + _WORD_AFTER_SECONDS
 
     def explaining(self, action: Callable[[], object]) -> bool:
         """Whether it worked. If it is refused, the reason shows."""
@@ -171,6 +173,13 @@ class Controls:
             self.say(str(error))
             return False
         return True
+
+    def _finish_saving(self) -> None:
+        entry, self._save_at = self.playlist.entry, inf
+        if save := entry.save:
+            self.explaining(
+                lambda: self.say(save(entry.tweaks, entry.setting_tweaks | self.playlist.shared_tweaks))
+            )
 
     def _show(self, reading: Reading) -> None:
         self._hint_until = -inf
@@ -185,6 +194,11 @@ class Controls:
         return text, ["? keys", *["Esc list"] * (self.home is not None), "q quits"]
 
     def _press(self, key: str) -> None:
+        if self._save_at < inf:
+            if key in ("space", "enter") or (len(key) == 1 and key not in "qQs"):
+                self._save_at, self._stray_letter_at = inf, self._now
+            else:
+                self._finish_saving()
         if self._helping and (key == "escape" or self.menu):
             self._helping = False
             if key in ("escape", "?"):
@@ -196,6 +210,8 @@ class Controls:
         if action := keys.action_for(key, self, in_menu=self.menu is not None):
             action(self)
         else:
+            if len(key) == 1 and (self.menu or not keys.takes_letters(self.playlist.scene.effect)):
+                self._stray_letter_at = self._now
             self.playlist.current.run(lambda scene: scene.press(key))
 
     def _point(self, mouse: Mouse) -> None:

@@ -77,7 +77,7 @@ class Display:
             else:
                 events.append(event)
         self._sender.poll(now := self._console.now())
-        if events or self._must_refit or self._outputs.wanted not in ("auto", self._outputs.glyphs):
+        if events or self._must_refit or self._outputs.wanted == "pixels" != self._outputs.glyphs:
             self._must_refit = False
             if self._outputs.refit(silent=self._sender.pacer.state(now) is LinkState.SILENT):
                 self._sender.pacer.ladder.restart(self._showing.quality)

@@ -50,7 +50,7 @@ class Gallery:
             return True
         else:
             self._settle()
-            return len(key) == 1 and key.isalnum() and key not in "qQ"
+            return len(key) == 1 and key.isalnum() and (bool(typed) or key not in "qQ")
         return True
 
     def point(self, mouse: Mouse, now: float) -> bool:

@@ -24,6 +24,7 @@ _TURNS = {"left": -1, "right": 1, "wheel-down": -1, "wheel-up": 1}
 class OptionsPanel:
     def __init__(self, controls: Controls) -> None:
         self._controls = controls
+        self._opened_from = controls.menu
         self._scene = controls.playlist.scene
         self._dials = list(dials(controls.playlist).values())
         self._chosen = 0
@@ -42,7 +43,7 @@ class OptionsPanel:
         elif key == "enter":
             self._draft = ""
         elif key in ("escape", "o", "ctrl_o"):
-            self._controls.menu = None
+            self._controls.menu = self._opened_from
         else:
             return False
         return True

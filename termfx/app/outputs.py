@@ -77,6 +77,9 @@ class Outputs:
         if self.wanted == "pixels" and not capabilities.images.get(DIRECT_IMAGES):
             self._refuse_if_sure(silent)
             self.glyphs = "auto"
+        is_basic = capabilities.console or capabilities.blocks.value == "ascii"
+        if is_basic and not self._insists and self.glyphs in glyph_choice.MOSAIC_NAMES[1:]:
+            self.glyphs = "auto"
         if self.glyphs == "auto":
             self.glyphs = glyph_choice.automatic(capabilities, size, self._slow).value
         facts = capabilities.colors.value, capabilities.blocks.value, capabilities.multiplexer

@@ -24,10 +24,10 @@ def play(effect: str | Effect | type[Effect], **options: Any) -> None:
         raise UsageError('termfx plays this file itself; put the call under if __name__ == "__main__"')
     own, common = split_options(effect, options)
     settings = Settings(**common)
-    run(Show([Entry(effect, settings, own)], settings))
+    run(Show([Entry(effect, settings, own)], settings), guards_host=True)
 
 
-def run(show: Show) -> int:
+def run(show: Show, guards_host: bool = False) -> int:
     if sys.platform == "win32":
         raise UsageError(NO_WINDOWS)
     if threading.current_thread() is not threading.main_thread():
@@ -35,4 +35,4 @@ def run(show: Show) -> int:
 
     from termfx.terminal.posix import PosixConsole
 
-    return show.play(PosixConsole())
+    return show.play(PosixConsole(guards_host))

@@ -126,7 +126,7 @@ class Show:
         from termfx.app.controls import Controls
 
         controls = Controls(playlist, display.next_glyphs, self.settings.mouse, display.interactive)
-        if self.gallery:
+        if self.gallery and display.interactive:
             from termfx.app.gallery import Gallery
 
             controls.menu = controls.home = Gallery(controls)

@@ -3,53 +3,28 @@
 from __future__ import annotations
 
 import os
-from importlib import import_module
-from types import ModuleType
-from typing import NamedTuple
 
 from termfx import effects
 from termfx.cli import config, own_effects, playing
 from termfx.cli.arguments import SHARED_OPTIONS, Parser
+from termfx.cli.command_table import COMMANDS
 from termfx.engine.options import options_of
-from termfx.errors import UsageError, suggestion
-
-
-class Command(NamedTuple):
-    """Its module has `fill(parser)` and `run(parser, typed)`, and loads only when it is used."""
-
-    module: str
-    summary: str
-
-    def load(self) -> ModuleType:
-        return import_module(f"termfx.cli.{self.module}")
-
-
-COMMANDS = {
-    "gallery": Command("gallery", "Browse the effects as they play. It is what termfx alone does."),
-    "random": Command("random_effect", "Play an effect picked at random."),
-    "screensaver": Command("screensaver", "Play effects in turn until a key or the mouse wakes it."),
-    "text": Command("text", "Bring piped text in with fire, rain or sparks."),
-    "run": Command("effect_file", "Play your own Python file, and reload it when you save."),
-    "list": Command("listing", "List the effects, palettes and themes."),
-    "doctor": Command("doctor", "Report what this terminal can do, and how to get more."),
-    "hook": Command("hooks.command", "Print the lines that start the screensaver when you are idle."),
-    "config": Command("template", "Print where the config file goes, and a template for it."),
-    "completion": Command("completion", "Print a completion script for your shell."),
-}
+from termfx.errors import UsageError
+from termfx.terminal.environment import can_move_cursor
 
 
 def run(words: list[str]) -> int:
     if words[:1] == ["help"]:
         words = [*words[1:2], "--help"]
-    on_terminal = os.isatty(1) and os.environ.get("TERM", "") not in ("", "dumb", "unknown")
+    on_terminal = os.isatty(1) and can_move_cursor(os.environ)
     if words[:1] in (["-h"], ["--help"], ["-V"], ["--version"]) or not (words or on_terminal):
         from termfx.cli import overview
 
-        overview.version() if words[:1] in (["-V"], ["--version"]) else overview.overview(COMMANDS)
+        overview.version() if words[:1] in (["-V"], ["--version"]) else overview.overview()
         return 0
 
     own = own_effects.find(config.path(None)) | own_effects.find(config.path(_config_named_in(words)))
-    known = [*effects.names(), *own, *COMMANDS]
+    known = [*own_effects.with_built_ins(own), *COMMANDS]
     if (at := _place_of_command(words, known)) is None:
         if not on_terminal:
             raise UsageError(f"name an effect, as in: termfx fire {' '.join(words)}")
@@ -57,8 +32,7 @@ def run(words: list[str]) -> int:
     name, rest = words[at].lower(), words[:at] + words[at + 1 :]
     if name.endswith(".py"):
         raise UsageError(f"to play a file, use: termfx run {words[at]}")
-    if name not in known:
-        raise UsageError(f"unknown effect {words[at]!r}; {suggestion(name, known, 'termfx list names them')}")
+    effects.require(words[at], known)
     if name not in COMMANDS:
         return playing.play_one(name, rest, own.get(name))
     parser, module = Parser(prog=f"termfx {name}", description=COMMANDS[name].summary), COMMANDS[name].load()

@@ -12,7 +12,7 @@ import shtab
 from termfx import __version__, effects
 from termfx.cli import config, own_effects, playing
 from termfx.cli.arguments import Parser
-from termfx.cli.commands import COMMANDS
+from termfx.cli.command_table import COMMANDS
 from termfx.engine.effect_file import EffectFile
 from termfx.errors import UsageError
 
@@ -40,7 +40,7 @@ def _whole_tree() -> Parser:
     root = Parser(prog="termfx")
     root.add_argument("--version", action="version", version=__version__, help="Print the version.")
     commands, own = root.add_subparsers(dest="command"), own_effects.find(config.path(None))
-    names = sorted({*effects.names(), *own} - COMMANDS.keys())
+    names = own_effects.with_built_ins(own)
     for name in names:
         effect = None if name in own else effects.find(name)
         if name in own:

@@ -61,7 +61,10 @@ class Config:
         own = {normalised_key(name): name for name in self.own}
         known = [*effects.names(), *own, *_OTHER_TABLES]
         for name in sorted(tables.keys() - set(known)):
-            raise UsageError(f"unknown table [{name}]; {suggestion(name, known, 'see termfx config')}")
+            advice = suggestion(name, known, "see termfx config")
+            if "?" in advice or not own_effects.has_folder(self.file):
+                raise UsageError(f"unknown table [{name}]; {advice}")
+            del tables[name]  # that of an effect of the user's which has since gone
         _add_named(tables.pop("palettes", {}), "palettes", NAMED, Palette.parse)
         _add_named(tables.pop("themes", {}), "themes", THEMES, Theme.parse)
         for file, table in list(tables.get("run", {}).items()):
@@ -74,7 +77,7 @@ class Config:
         self.common = self._checked(top, options_of(Settings), "")
         for name, written in tables.items():
             table = _normalised(written, f"[{name}] ")
-            if name in own and name not in _OTHER_TABLES:
+            if name in own:
                 self.unchecked[own[name]] = table
                 continue
             playlist = table.pop("effects", None) if name == "screensaver" else None
@@ -103,10 +106,9 @@ class Config:
         names = value.replace(",", " ").split() if isinstance(value, str) else value
         if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
             raise UsageError(f"[screensaver] effects: expected a list of names, not {value!r}")
-        known = [*effects.names(), *self.own]
         for name in names:
-            if not name.endswith(".py") and name.lower() not in known:
-                raise UsageError(f"[screensaver] effects: unknown effect {name!r}; {suggestion(name, known)}")
+            if not name.endswith(".py"):
+                effects.require(name, own_effects.with_built_ins(self.own), "[screensaver] effects: ")
         return [str(self._beside(name)) if name.endswith(".py") else name for name in names]
 
 

@@ -13,11 +13,12 @@ from typing import Any
 
 from termfx import effects
 from termfx.app.entry import Entry
+from termfx.cli import own_effects
 from termfx.cli.arguments import SHARED_OPTIONS, as_flags
 from termfx.cli.config import Config
 from termfx.engine.effect import Effect
 from termfx.engine.effect_file import EffectFile
-from termfx.engine.options import options_of
+from termfx.engine.options import Option, options_of
 from termfx.engine.settings import SETTING_PREFIX, Settings, split_scopes
 from termfx.errors import OptionError, UsageError
 
@@ -39,7 +40,7 @@ class Sources:
     """The names that are paths, of files outside the user's folder of effects."""
 
     def names(self) -> list[str]:
-        return sorted({*effects.names(), *self.config.own})
+        return own_effects.with_built_ins(self.config.own)
 
     def file_of(self, name: str) -> Path | None:
         """An effect of the user's beats a built-in one of the same name."""
@@ -109,16 +110,25 @@ class Sources:
         return ("run", os.path.realpath(name)) if name in self.unlisted else (name,)
 
     def _save(self, name: str, entry: Entry, own: dict[str, Any], settings: dict[str, Any]) -> str:
+        """Flags that the panel shows are kept along with the tweaks."""
+        taken = entry.declared()
+        own = {
+            key: _stored(taken[key], value)
+            for key, value in (self.own_flags.get(name, {}) | own).items()
+            if key in taken
+        }
+        typed = self.flags.keys() & {"speed", "theme"}
+        settings = {key: SHARED_OPTIONS[key].plain(self.flags[key]) for key in typed} | settings
         if not own and not settings:
             return "nothing to save: no option has been changed"
         from termfx.cli.saving import save
 
         shared = {key: value for key, value in settings.items() if key in _FOR_EVERY_EFFECT}
-        taken = entry.declared()
         others = {
             SETTING_PREFIX * (key in taken) + key: settings[key] for key in settings.keys() - shared.keys()
         }
-        save(self.config.file, self._table(name), own | others, shared)
+        between = [("run",)] if self.file_of(name) else []
+        save(self.config.file, [self._table(name), *between], own | others, shared)
         return f"saved to {self.config.file}".replace(os.path.expanduser("~/"), "~/", 1)
 
     def _command(self, name: str, entry: Entry, own: dict[str, Any], settings: dict[str, Any]) -> str:
@@ -129,3 +139,11 @@ class Sources:
             flag = "--" + (SETTING_PREFIX * (key in declared) + key).replace("_", "-")
             words += as_flags(SHARED_OPTIONS[key], flag, value)
         return shlex.join(words + (["--config", self.typed["config"]] if "config" in self.typed else []))
+
+
+def _stored(option: Option, value: Any) -> Any:
+    """A relative path in the config file would start from that file's folder, not from here."""
+    checked = option.check(value)
+    if isinstance(checked, Path):
+        return str(checked.absolute())
+    return value if option.parse else option.plain(checked)

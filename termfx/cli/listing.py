@@ -35,7 +35,7 @@ def fill(parser: Parser) -> None:
 def run(parser: Parser, typed: dict[str, Any]) -> int:
     stored = config.load(typed.get("config"))
     console = Console(highlight=False, color_system=_color_system(stored.common.get("colors", "auto")))
-    names = sorted({*effects.names(), *stored.own})
+    names = own_effects.with_built_ins(stored.own)
     if typed.get("what"):
         summaries = (
             own_effects.summary(stored.own[n]) if n in stored.own else effects.summary(n) for n in names

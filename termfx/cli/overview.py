@@ -2,36 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING
-
 from rich.console import Console
 from rich.padding import Padding
 from rich.style import Style
 from rich.text import Text
 
-from termfx import __version__, effects
+from termfx import __version__
 from termfx.cli import config, own_effects
+from termfx.cli.command_table import COMMANDS
 from termfx.cli.styles import HEADING, NAME, rich_colors, table
 from termfx.paint.palette import NAMED
-
-if TYPE_CHECKING:
-    from termfx.cli.commands import Command
 
 
 def version() -> None:
     Console(highlight=False).print(_wordmark() + Text(f" {__version__}"))
 
 
-def overview(commands: Mapping[str, Command]) -> None:
-    names = sorted({*effects.names(), *own_effects.find(config.path(None))})
+def overview() -> None:
+    names = own_effects.with_built_ins(own_effects.find(config.path(None)))
     Console(highlight=False).print(
         _wordmark() + Text("  Fire, fireworks and other effects in the terminal."),
         Text.assemble(("Usage: ", HEADING), "termfx EFFECT [options]    Try: ", ("termfx fire", NAME)),
         "",
         Text("Effects", HEADING),
         Padding(Text("  ".join(names), NAME), (0, 0, 1, 2)),
-        table("Commands", [(name, command.summary) for name, command in commands.items()]),
+        table("Commands", [(name, command.summary) for name, command in COMMANDS.items()]),
         "",
         Text.assemble(
             ("termfx EFFECT --help", NAME), " lists its options. While it plays, ? shows the keys."

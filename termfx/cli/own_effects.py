@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from termfx import effects
+from termfx.cli.command_table import COMMANDS
 from termfx.engine.effect_file import LARGEST_FILE
 
 # A name is typed in a shell, and goes into completion scripts.
 _NAME = re.compile(r"[^\W_][\w.+-]*")
+_TAKEN = (*COMMANDS, "help", "palettes", "themes")
 
 
 def find(config_file: Path) -> dict[str, Path]:
@@ -20,7 +24,15 @@ def find(config_file: Path) -> dict[str, Path]:
             for path in sorted((folder / "effects").iterdir()):
                 if path.suffix.lower() == ".py" and _NAME.fullmatch(path.stem) and _may_hold_an_effect(path):
                     found[path.stem.lower()] = path
-    return found
+    return {name: path for name, path in found.items() if name not in _TAKEN}
+
+
+def with_built_ins(own: Iterable[str]) -> list[str]:
+    return sorted({*effects.names(), *own})
+
+
+def has_folder(config_file: Path) -> bool:
+    return any((folder / "effects").is_dir() for folder in folders_of(config_file))
 
 
 def folders_of(config_file: Path) -> list[Path]:

@@ -13,7 +13,6 @@ from termfx.engine.effect_file import EffectFile
 from termfx.engine.options import options_of
 from termfx.engine.settings import SaverSettings
 from termfx.engine.subject import Subject
-from termfx.errors import UsageError, suggestion
 
 
 def fill(parser: Parser) -> None:
@@ -30,10 +29,8 @@ def run(parser: Parser, typed: dict[str, Any]) -> int:
     parts = (part for word in words for part in ([word] if word.endswith(".py") else word.lower().split(",")))
     names = list(dict.fromkeys(filter(None, parts))) or sources.names()
     sources.unlisted = {name for name in names if name.endswith(".py")}
-    for name in sorted(set(names) - sources.unlisted - set(sources.names())):
-        raise UsageError(
-            f"unknown effect {name!r}; {suggestion(name, sources.names(), 'termfx list names them')}"
-        )
+    for name in sorted(set(names) - sources.unlisted):
+        effects.require(name, sources.names())
     files = {name: EffectFile(path) for name in names if (path := sources.file_of(name))}
 
     def play() -> int:

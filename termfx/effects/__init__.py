@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Collection
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -20,9 +21,15 @@ def names() -> list[str]:
     return sorted(file.removesuffix(".py") for file in files if file.endswith(".py") and file[0] != "_")
 
 
+def require(name: str, known: Collection[str], where: str = "") -> None:
+    if name.lower() not in known:
+        raise UsageError(
+            f"{where}unknown effect {name!r}; {suggestion(name, known, 'termfx list names them')}"
+        )
+
+
 def find(name: str) -> type[Effect]:
-    if name.lower() not in names():
-        raise UsageError(f"unknown effect {name!r}; {suggestion(name, names())}")
+    require(name, names())
     return defined_in(import_module(f"{__name__}.{name.lower()}"))[-1]
 
 

@@ -42,7 +42,7 @@ STRENGTHS = np.array([0, 0.25, 0.25, 0.55, 0.55, 0.9, 0.9, 1.35, 1.35, 3], np.fl
 
 
 class Fireworks(Effect):
-    """A show of peonies, rings, willows and crackle, with a finale now and then."""
+    """Peonies, rings and willows over a harbour, and a finale at times."""
 
     warm_up = 3.0
     hint = "click bursts, arrows aim, Enter launches"

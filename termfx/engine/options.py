@@ -96,7 +96,8 @@ class Option:
 
     def check(self, value: Any) -> Any:
         """The value in its declared type, or an OptionError."""
-        if value is None and (self.default is None or NoneType in self._allowed):
+        is_none = value is None or (self.type in (int, float) and str(value).lower() == "none")
+        if is_none and (self.default is None or NoneType in self._allowed):
             return None
         try:
             return self.parse(value) if self.parse else _READERS[self.type](self, value)

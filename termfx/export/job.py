@@ -51,8 +51,12 @@ class Job:
             raise OptionError(name, f"at most {self.format.longest_seconds} seconds for a {self.kind}")
         unusable = self._unusable(settings)
         for name in sorted(unusable.intersection(typed)):
-            raise UsageError(f"--{name} {getattr(settings, name)} does not apply to a {self.kind}")
-        glyphs = "auto" if "glyphs" in unusable else settings.glyphs
+            raise UsageError(
+                f"--{name}{f' {settings.glyphs}' * (name == 'glyphs')} does not apply to a {self.kind}"
+            )
+        # The config file's finer glyphs suit its owner's terminal, and a file may go anywhere.
+        is_terminals_own = settings.glyphs in _ACROSS and "glyphs" not in typed
+        glyphs = "auto" if "glyphs" in unusable or is_terminals_own else settings.glyphs
         geometry = Geometry.of_cells(*export.size, _ACROSS.get(glyphs, 1))
         if geometry.width * geometry.height > MOST_PIXELS:
             raise UsageError(
@@ -63,7 +67,7 @@ class Job:
 
         chosen = {"duration", "countdown", "size", "fps", "glyphs", "quality"}.intersection(typed)
         self._limit = export.max_size or (None if chosen else self.format.usual_limit) or inf
-        self._low = settings.quality == "low" and self.format.moves and self.format.in_pixels
+        self._low = settings.quality == "low" and self.format.in_pixels
         if settings.seed is None:  # the effect may be run more than once, and must give the same frames
             settings.seed = secrets.randbits(63)
         fps = min(settings.fps, self.format.fastest_fps)
@@ -86,7 +90,8 @@ class Job:
         clashes = {
             "glyphs": settings.glyphs == ("ascii" if pictured else "pixels"),
             "colors": pictured and settings.colors not in ("auto", "truecolor"),
-            "quality": settings.quality == "low" and not self.format.moves,
+            "quality": settings.quality == "low" and not (pictured or self.format.moves),
+            "bandwidth": True,
         }
         return {name for name, clash in clashes.items() if clash}
 
@@ -107,7 +112,7 @@ class Job:
                 continue
             file.seek(0)
             file.truncate()
-            sink = Sink(file, self._limit, lambda: self.clip.progress)
+            sink = Sink(file, self._limit, lambda: max(self.clip.progress, 1 / self.clip.count))
             try:
                 write(self.clip, rung, sink)
             except TooLarge as error:

@@ -22,7 +22,7 @@ class Sink:
     def write(self, data: bytes) -> None:
         self.written += len(data)
         progress = self._progress()
-        expected = self.written / max(progress, 1e-3)
+        expected = self.written / progress
         if self.written > self._limit or (progress > _TELLING_SHARE and expected > _MARGIN * self._limit):
             raise TooLarge(expected)
         self._file.write(data)

@@ -25,6 +25,10 @@ class Finding(NamedTuple):
     """If not, a reply may improve on it."""
 
 
+def can_move_cursor(env: Mapping[str, str]) -> bool:
+    return env.get("TERM", "") not in ("", "dumb", "unknown")
+
+
 def multiplexer(env: Mapping[str, str]) -> str | None:
     """The one that we talk to directly. Each may inherit another's variable from outside."""
     term = env.get("TERM", "")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import fcntl
 import os
+import re
 import signal
 import struct
 import termios
@@ -80,13 +81,29 @@ class Keyboard:
 
 
 def _open_input(terminal: int) -> int | None:
-    if os.isatty(0) and os.fstat(0).st_rdev == os.fstat(terminal).st_rdev:
-        return os.dup(0)
-    # So a script starts a command with &. The script goes on, and the keyboard stays its own.
-    if signal.getsignal(signal.SIGINT) == signal.getsignal(signal.SIGQUIT) == signal.SIG_IGN:
+    is_stdin = os.isatty(0) and os.fstat(0).st_rdev == os.fstat(terminal).st_rdev
+    if _is_a_scripts_job(is_stdin):
         return None
+    if is_stdin:
+        return os.dup(0)
     try:
         os.tcgetpgrp(terminal)  # fails unless this is our controlling terminal
         return os.open(os.ttyname(terminal) if os.uname().sysname == "Darwin" else "/dev/tty", os.O_RDONLY)
     except OSError:
         return None
+
+
+def _is_a_scripts_job(terminal_is_stdin: bool) -> bool:
+    """Whether a script started us with &, and so goes on and keeps the keyboard.
+
+    Such a job is made deaf to Ctrl-C and Ctrl-\\. So is every command of a script that ignores them itself.
+    """
+    keys = {signal.SIGINT, signal.SIGQUIT}
+    if keys <= signal.pthread_sigmask(signal.SIG_BLOCK, ()):  # fish
+        return True
+    if any(signal.getsignal(number) != signal.SIG_IGN for number in keys):
+        return False
+    with suppress(OSError), open(f"/proc/{os.getppid()}/status", "rb") as status:
+        if (ignored := re.search(rb"SigIgn:\s*(\w+)", status.read())) and not int(ignored[1], 16) & 2:
+            return True
+    return not terminal_is_stdin

@@ -16,6 +16,7 @@ from time import monotonic, sleep
 from termfx.engine.settings import LONGEST_SIDE, MOST_CELLS
 from termfx.errors import UsageError
 from termfx.terminal.console import Access, Ended, Gone, Size
+from termfx.terminal.environment import can_move_cursor
 from termfx.terminal.held_output import held_output
 from termfx.terminal.keyboard import Keyboard
 from termfx.terminal.signals import Signals
@@ -29,17 +30,21 @@ _LAST_WRITE_SECONDS = 0.4
 
 
 class PosixConsole:
-    def __init__(self) -> None:
+    """With `guards_host`, what the process has written is shown even if it crashes."""
+
+    def __init__(self, guards_host: bool = False) -> None:
+        self._guards_host = guards_host
         self.env: Mapping[str, str] = os.environ
         self._terminal = _STANDARD_OUTPUT
-        self._reading = False
+        self._reading = self._was_in_front = False
         if not os.isatty(_STANDARD_OUTPUT):
             if "SSH_CONNECTION" in self.env and "SSH_TTY" not in self.env:
                 raise UsageError(
                     "ssh gave no terminal; add -t (ssh -t host termfx ...), or use --output FILE"
                 )
             raise UsageError("standard output is not a terminal; to render to a file, use --output FILE")
-        if (term := self.env.get("TERM", "")) in ("", "dumb", "unknown"):
+        if not can_move_cursor(self.env):
+            term = self.env.get("TERM")
             raise UsageError(
                 f"TERM is {term or 'not set'}, so the cursor cannot move; try TERM=xterm-256color"
             )
@@ -77,7 +82,7 @@ class PosixConsole:
             self._terminal = os.dup(_STANDARD_OUTPUT)
             stack.callback(setattr, self, "_terminal", _STANDARD_OUTPUT)
             stack.callback(os.close, self._terminal)
-            stack.enter_context(held_output(self._terminal))
+            stack.enter_context(held_output(self._terminal, self._guards_host))
             self._writer = Writer(self._terminal, self._signals.wake)
             stack.callback(self._writer.close)
             self._selector = stack.enter_context(selectors.DefaultSelector())
@@ -87,6 +92,7 @@ class PosixConsole:
     def claim(self) -> bool:
         if not self.in_front():
             self._wait_to_be_in_front()
+        self._was_in_front = True
         return self._lock(fcntl.LOCK_EX | fcntl.LOCK_NB)
 
     def take_input(self, wanted: Access, signal_keys: bool) -> Access:
@@ -103,6 +109,8 @@ class PosixConsole:
 
     def yield_claim(self) -> None:
         self._lock(fcntl.LOCK_UN)
+        if self._was_in_front and not self.in_front():
+            self._make_the_shell_redraw()
 
     def unread(self) -> int:
         return self._keyboard.unread()
@@ -174,6 +182,14 @@ class PosixConsole:
             sleep(0.01)  # another thread may be the one that takes the signals
             if signal.SIGCONT not in self.notices():  # it did not stop, so no shell will bring it forward
                 raise Ended
+
+    def _make_the_shell_redraw(self) -> None:
+        """A script has ended before its job, so the next prompt went onto our screen. A resize redraws it."""
+        with suppress(OSError, termios.error):
+            rows, columns = termios.tcgetwinsize(self._terminal)
+            for height in (rows + 1, rows):
+                sleep(0.03)
+                termios.tcsetwinsize(self._terminal, (height, columns))
 
     def _finishes(self, discarding: bool = False) -> bool:
         deadline = monotonic() + _LAST_WRITE_SECONDS

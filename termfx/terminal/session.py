@@ -12,6 +12,7 @@ Invariants:
 from __future__ import annotations
 
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -45,7 +46,7 @@ _GLANCE_SECONDS = 0.05
 # How long `_leave` waits with no sign of life before it takes the terminal for mute.
 _FIRST_REPLY_SECONDS, _NEXT_REPLY_SECONDS, _STALL_SECONDS = 1.5, 2.5, 30.0
 _TYPING_AFTER_SIGNAL = 3.0
-_DISCARDED = b"termfx: input that arrived while it played was discarded\r\n"
+_DISCARDED = "termfx: input that arrived while it played was discarded"
 # Margins, origin, insert mode, character set and colours, any of which another program may have left changed.
 _PLAIN_STATE = b"\x1b[r\x1b[?6l\x1b[4l\x1b(B\x0f\x1b[m"
 
@@ -74,8 +75,7 @@ class Session:
         self.console, self._request = console, request
         blanker = isinstance(request.place, screens.Blanker)
         self.capabilities = Capabilities(console.env, request.colors, blanker)
-        self.pane = PaneWatch(console.env if self.capabilities.multiplexer == "tmux" else {}, console.name)
-        self.pane.connection = console.env.get("SSH_CONNECTION")
+        self.pane = PaneWatch(console.env, console.name, in_tmux=self.capabilities.multiplexer == "tmux")
         self.send_queue = SendQueue()
         self.acks = Acks()
         self.access = Access.NONE
@@ -250,8 +250,9 @@ class Session:
             # What was typed before a Ctrl-C is cancelled by it, as at a prompt.
             self.console.return_input(discard_input=reading or self.console.ending == signal.SIGINT)
             if was_inside:
-                lost = self._typist.lost_a_line(began)
-                self.console.write_last(quiet + self.place.closing() + _DISCARDED * lost)
+                self.console.write_last(quiet + self.place.closing())
+                if self._typist.lost_a_line(began):
+                    print(_DISCARDED, file=sys.stderr)
             self.after_leaving()
             self.console.yield_claim()
 

@@ -42,14 +42,14 @@ class PaneWatch:
     Starting a tmux client costs far more than a look, so each is given many looks with pauses between.
     """
 
-    def __init__(self, env: Mapping[str, str], terminal: str) -> None:
+    def __init__(self, env: Mapping[str, str], terminal: str, in_tmux: bool) -> None:
         self.hidden = False
         self.connection = env.get("SSH_CONNECTION")
         """A pane keeps the variable that it was born with; tmux knows the present one."""
         self._pane, self._terminal = env.get("TMUX_PANE", ""), terminal
         self._client: Popen[bytes] | None = None
         self._looks = _LOOKS_A_CLIENT
-        self._next_read = 0.0 if "TMUX" in env else inf
+        self._next_read = 0.0 if in_tmux and "TMUX" in env else inf
 
     def update(self, now: float) -> None:
         if now < self._next_read:

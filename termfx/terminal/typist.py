@@ -8,8 +8,10 @@ from __future__ import annotations
 
 from math import inf
 
-# The rest of a paste follows within the first, the next key of a word within the second, and so on.
-_AFTER_A_KEY, _AFTER_A_LETTER, _WITHIN_A_LINE = 0.08, 0.5, 1.0
+# The rest of a paste follows within the first, a slow typist's second key within the next, and any later one
+# within the last.
+_AFTER_A_KEY, _AFTER_A_LETTER, _WITHIN_A_LINE = 0.08, 0.7, 1.0
+_WITHIN_A_WORD = 0.5
 _CANCELS, _ENTERS = ("\x1b", "\x03"), ("\r", "\n")
 _HOTKEYS, _QUITS = "qQposg?+-=_ ", ("q", "Q")
 
@@ -26,10 +28,10 @@ class Typist:
     def record(self, key: str, now: float) -> None:
         if now > self._time + _WITHIN_A_LINE or key in _CANCELS:
             self._letters, self._in_line, self._entered = 0, 0, False
-        in_a_word = (self._key + key).isalpha() and key != self._key and now < self._time + _AFTER_A_LETTER
+        in_a_word = (self._key + key).isalpha() and key != self._key and now < self._time + _WITHIN_A_WORD
         is_hotkey = self._has_hotkeys and key in _HOTKEYS and not (self._letters or in_a_word)
         if key in _ENTERS:
-            self._entered |= self._in_line > 1
+            self._entered |= self._in_line > self._has_hotkeys
             self._in_line = 0
         elif key.isprintable() and not is_hotkey:
             self._letters, self._in_line = self._letters + 1, self._in_line + 1
