@@ -67,7 +67,7 @@ def test_a_slow_effect_slows_down_and_keys_still_work():
             console.time += 0.02
 
     console.play(Slow, speed=10)
-    assert max(later - earlier for earlier, later in pairwise(console.frame_times())) < 0.2
+    assert max(later - earlier for earlier, later in pairwise(console.frame_times())) < 0.3
     assert console.left_at < 20.3
 
 

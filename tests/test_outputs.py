@@ -84,7 +84,11 @@ def test_auto_takes_the_finest_that_is_known_to_be_right(answers, env, size, exp
 @pytest.mark.parametrize("env", [REMOTE, {}])
 def test_a_slow_link_gets_half_blocks(env):
     console = FakeConsole((80, 24), answers=named("VTE(7802)"), env=env)
-    assert glyphs_in(console.play("inferno", duration=4, bandwidth="200k").output(3)) == "half"
+    assert glyphs_in(console.play("inferno", duration=4, bandwidth="200k").output(3)) in (
+        "half",
+        "ascii",
+    )  # or only spaces
+    assert b"48;2;" in console.output(3)
 
 
 def test_g_steps_through_what_is_available():

@@ -119,7 +119,7 @@ def test_any_file_keeps_its_form_and_gets_no_key_twice(text, bom, newline, value
 
 
 def test_a_new_key_parts_no_comment_from_its_table():
-    before = b"fps = 5\n\n# hot\n[fire]\nwind = 1\n\n# cold\n[run]\nglyphs = 'half'\n"
+    before = b'fps = 5\n\n# hot\n[fire]\nwind = 1\n\n# cold\n[run]\nglyphs = "half"\n'
     after = saving.edited(before, [("fire",), ("run",)], {"scale": 2}, {"theme": "nord", "glyphs": "octant"})
     assert after.decode().split("\n\n") == [
         'fps = 5\ntheme = "nord"', "# hot\n[fire]\nwind = 1\nscale = 2", '# cold\n[run]\nglyphs = "octant"\n'

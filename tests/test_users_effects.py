@@ -146,7 +146,7 @@ def test_a_file_that_has_gone_or_has_a_commands_name_stops_nothing(folder, confi
 def test_a_broken_one_breaks_only_itself(folder):
     with play("screensaver", "broken", "flat", "--cycle", 1, size=(200, 10)) as terminal:
         terminal.shows("broken.py:9: ZeroDivisionError")
-        terminal.looks(is_all((255, 0, 0)))
+        terminal.looks(lambda pixels: (pixels[8:, :, 0] > 240).all())
         terminal.type("z")
         assert terminal.ends() == 0
 

@@ -64,7 +64,9 @@ class Outputs:
             self._reduced, self._since = reduced, now
         if reduced == self._slow or now < self._since + (_SLOW_SECONDS if reduced else _FAST_SECONDS):
             return False
-        if not self._may_speed_up or self.current.unseen_bytes:
+        if not self._may_speed_up or (
+            self.glyphs == "pixels" and self._capabilities.images.get(SHARED_IMAGES)
+        ):
             return False
         # Finer glyphs may be what slowed it, so it gets only one try.
         self._slow, self._may_speed_up = reduced, not reduced

@@ -15,6 +15,7 @@ from termfx.cli.arguments import Parser
 from termfx.cli.command_table import COMMANDS
 from termfx.engine.effect_file import EffectFile
 from termfx.errors import UsageError
+from termfx.text import styles
 
 # What goes into a script from the user's files must mean nothing to a shell.
 _PLAIN_WORD, _NOT_PLAIN_TEXT = re.compile(r"[\w.+-]+"), re.compile(r"[^\w ,.;+-]")
@@ -62,9 +63,11 @@ def _offer_values(parser: argparse.ArgumentParser, names: list[str]) -> None:
         if action.help and action.help != argparse.SUPPRESS:
             action.help = _NOT_PLAIN_TEXT.sub("", action.help)
         action.dest = action.dest.rpartition(".")[2]
-        if action.dest in ("file", "config") or action.metavar == "FILE" or "FILE|" in str(action.metavar):
+        if action.dest in ("file", "config") or (option and option.takes_a_file):
             vars(action)["complete"] = shtab.FILE
         elif action.dest == "effects":
             action.choices = names
+        elif action.dest == "style":
+            action.choices = styles.names()
         elif option:
             action.choices = list(filter(_PLAIN_WORD.fullmatch, option.offered)) or None

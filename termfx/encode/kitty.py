@@ -68,7 +68,7 @@ class ImageOutput:
 
     def _image(self, frame: Frame) -> bytes:
         frame = _with_paper(frame)
-        if self.detail.colors:
+        if self.detail.colors and not self._share:
             scale = (self.detail.colors / _FULL_SIZE_COLORS) ** 0.5
             frame = frame.resampled(*(max(1, round(side * scale)) for side in frame.geometry[2:]))
         values = frame.pixels if frame.coverage is None else np.dstack((frame.straight(), frame.coverage))

@@ -71,12 +71,16 @@ class Option:
     @cached_property
     def choices(self) -> tuple[str, ...]:
         literals = [get_args(member) for member in self._allowed if member is not NoneType]
-        all_literal = len(literals) == 1 and Literal in map(get_origin, self._allowed)
+        all_literal = len(literals) == 1 and any(get_origin(each) is Literal for each in self._allowed)
         return tuple(map(str, self._choices or (literals[0] if all_literal else ())))
 
     @property
     def kind(self) -> str:
         return self.type.__name__
+
+    @property
+    def takes_a_file(self) -> bool:
+        return Path in self._allowed
 
     @property
     def flag(self) -> str:

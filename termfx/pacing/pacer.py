@@ -132,9 +132,10 @@ class Pacer:
             self.ladder.adapt(now, rate, fps, 1 / self._frame_seconds(), lag, link_limited, queued)
 
     def arrived(self, now: float, ack: int) -> None:
-        first = self.link.round_trip is None
+        # A window that has just opened may be slow to give its first answers.
+        was_far = self.link.round_trip is None or self.link.round_trip >= _NEARBY_SECONDS
         self.link.arrived(now, ack)
-        if first and not self.remote and (self.link.round_trip or 0) < _NEARBY_SECONDS:
+        if was_far and not self.remote and (self.link.round_trip or 0) < _NEARBY_SECONDS:
             self.assume_local(now)
 
     def _allowed_rate(self, now: float, state: LinkState) -> float:

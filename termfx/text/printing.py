@@ -19,6 +19,7 @@ from termfx.app.run import run
 from termfx.app.show import Show
 from termfx.engine.settings import Settings
 from termfx.frame.pen import RESET, Pen
+from termfx.terminal.environment import can_move_cursor
 from termfx.terminal.posix import PosixConsole
 from termfx.terminal.screens import Band
 from termfx.text.page import last_page
@@ -136,7 +137,7 @@ class Printer:
 
 
 def _may_animate() -> bool:
-    return os.environ.get("TERM", "") not in ("", "dumb", "unknown") and PosixConsole().in_front()
+    return can_move_cursor(os.environ) and PosixConsole().in_front()
 
 
 @contextmanager
