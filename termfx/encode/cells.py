@@ -44,3 +44,8 @@ def color_order(cells: Packed) -> Ints:
     # Sixteen bits are sorted in linear time. Colours that share a hash cost only a few bytes.
     paper, ink = cells[:GLYPH] * _SCATTER
     return (paper >> 22 << 6 | ink >> 26).astype(np.uint16).argsort(kind="stable")
+
+
+def put(planes: Packed, at: Ints, cells: Packed) -> None:
+    for plane, values in zip(planes, cells, strict=True):  # far quicker than planes[:, at]
+        plane[at] = values

@@ -77,7 +77,8 @@ class Nearest:
         return self._known_places.take(keys, axis=1)
 
     def _learn(self, keys: Ints) -> None:
-        new = np.unique(keys) if len(keys) > _BATCH // 8 else keys
+        keys = np.sort(keys)  # np.unique would take 10 ms to import numpy.ma
+        new = keys[np.append(True, keys[1:] != keys[:-1])]
         for start in range(0, len(new), _BATCH):
             part = new[start : start + _BATCH]
             places = self._space((part >> np.array([[0], [6], [12]]) & 63).astype(np.float32) * (255 / 63))

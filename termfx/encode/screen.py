@@ -14,7 +14,7 @@ from __future__ import annotations
 import numpy as np
 
 from termfx.arrays import Bools, Ints, Packed
-from termfx.encode.cells import GLYPH, INK, PAPER, RIGHT_HALF, TEXT, Picture, differ
+from termfx.encode.cells import GLYPH, INK, PAPER, RIGHT_HALF, TEXT, Picture, differ, put
 from termfx.encode.packing import UNKNOWN, distance, unpack
 from termfx.encode.text import split_widths
 from termfx.frame.graphemes import FIRST_CLUSTER
@@ -107,7 +107,7 @@ class Screen:
         )
 
     def record(self, at: Ints, cells: Packed) -> None:
-        _put(self.shown, at, cells)
+        put(self.shown, at, cells)
 
     def _watch(self, wanted: Packed, budget: float) -> None:
         """Count how long each cell has been still, and note the colours that it comes to rest at."""
@@ -123,7 +123,7 @@ class Screen:
             costs *= (colors != self.shown[:GLYPH].take(settling, axis=1)).any(axis=0)[1:]
             turn = 1 + int(costs.cumsum().searchsorted(budget * _SETTLING_SHARE, side="right"))
             self._still[settling[turn:]] -= 1
-            _put(self.rest, settling[:turn], colors[:, :turn])
+            put(self.rest, settling[:turn], colors[:, :turn])
 
     def _forget_after_clusters(self, wanted: Packed, stale: Bools) -> Bools:
         """Some terminals draw a joined emoji as several, over the cells after it. So those are sent again."""
@@ -133,8 +133,3 @@ class Screen:
         spoilt = np.logical_or.accumulate(split, axis=1).reshape(-1)
         self.forget(spoilt)
         return spoilt
-
-
-def _put(planes: Packed, at: Ints, cells: Packed) -> None:
-    for plane, values in zip(planes, cells, strict=True):  # far quicker than planes[:, at]
-        plane[at] = values

@@ -9,7 +9,7 @@ from __future__ import annotations
 import numpy as np
 
 from termfx.arrays import Bools, Floats, Ints, Packed
-from termfx.encode.cells import GLYPH, INK, PAPER
+from termfx.encode.cells import GLYPH, INK, PAPER, put
 from termfx.encode.mosaics import Mosaic
 from termfx.encode.packing import pack, to_levels
 
@@ -17,6 +17,10 @@ ACROSS, DOWN = 2, 4
 # A cell keeps its pattern while that explains this share of what a new one would, less a little for
 # rounding. Without that, near ties flicker.
 _LOYALTY, _ROUNDING = 0.85, 12
+# With more than this share changed, picking the cells out costs more than fitting them all.
+_MOSTLY = 0.8
+# A sextant's part can be half in a lit pixel.
+_LEAST_LIT = 0.4
 # Uneven, so that two different colours are hardly ever equally light.
 _LIGHTNESS = np.array([0.2991, 0.5873, 0.1136], np.float32)
 
@@ -34,34 +38,49 @@ class TwoColorFit:
             [-1 / np.maximum(mosaic.parts - inked, 1), 1 / np.maximum(inked, 1)], np.float32
         )
         self._gains = self._shares[INK] - self._shares[PAPER]
-        self._patterns: Ints | None = None
+        self._fitted_for: object = None
 
     def __call__(self, pixels: Floats, clear: Bools | None, background: np.uint32) -> Packed:
-        mosaic = self._mosaic
+        """Only cells whose pixels have changed are fitted again."""
         eight = _by_cell(to_levels(pixels).astype(np.uint8))
-        parts = eight if mosaic.parts == 8 else self._to_parts @ eight
-        mean = np.add.reduce(parts, axis=1) * np.float32(1 / mosaic.parts)
-        spread = parts - mean[:, None]
+        if clear is not None:
+            eight = np.concatenate((eight, _by_cell(~clear[..., None])))
+        if self._fitted_for != (eight.shape, background):
+            self._fitted_for, self._eight = (eight.shape, background), ~eight
+            self._cells = np.zeros((3, eight.shape[1]), np.uint32)
+        at = np.logical_or.reduce(eight != self._eight).nonzero()[0]
+        self._eight = eight
+        if len(at) > _MOSTLY * eight.shape[1]:
+            self._cells = self._fitted(eight, self._cells[GLYPH], background)
+        elif len(at):
+            fitted = self._fitted(eight.take(at, axis=1), self._cells[GLYPH].take(at), background)
+            put(self._cells, at, fitted)
+        return self._cells.copy()
+
+    def _fitted(self, eight: Ints, old_patterns: Packed, background: np.uint32) -> Packed:
+        """`eight` has a row for each pixel of red, green, blue and perhaps whether it is lit."""
+        mosaic = self._mosaic
+        parts = eight.astype(np.float32).reshape(-1, ACROSS * DOWN, eight.shape[1])
+        if mosaic.parts < ACROSS * DOWN:
+            parts = self._to_parts @ parts
+        mean = np.add.reduce(parts[:3], axis=1) * np.float32(1 / mosaic.parts)
+        spread = parts[:3] - mean[:, None]
 
         patterns = self._split(spread)
         sums, explained = self._sides(spread, patterns)
-        if self._patterns is not None and len(self._patterns) == len(patterns):
-            old_sums, old_explained = self._sides(spread, self._patterns)
-            stays = old_explained >= _LOYALTY * explained - _ROUNDING
-            patterns, sums = np.where(stays, self._patterns, patterns), np.where(stays, old_sums, sums)
-        if clear is not None:
-            lit = self._to_parts @ _by_cell(~clear[..., None])[0] > 0.4
-            lit_patterns = self._pattern_of(lit)
+        old_sums, old_explained = self._sides(spread, old_patterns)
+        stays = old_explained >= _LOYALTY * explained - _ROUNDING
+        patterns, sums = np.where(stays, old_patterns, patterns), np.where(stays, old_sums, sums)
+        if partly_clear := len(parts) > 3:
+            lit_patterns = self._pattern_of(parts[3] > _LEAST_LIT)
             see_through = lit_patterns != mosaic.full
             patterns = np.where(see_through, lit_patterns, patterns)
             sums = self._sides(spread, patterns)[0]
-        self._patterns = patterns
 
         cells = np.empty((3, len(patterns)), np.uint32)
-        shares = self._shares.take(patterns, axis=1)
-        cells[:GLYPH] = pack(mean[:, None] + sums[:, None] * shares)
+        cells[:GLYPH] = pack(mean[:, None] + sums[:, None] * self._shares.take(patterns, axis=1))
         cells[GLYPH] = patterns
-        if clear is not None:
+        if partly_clear:
             cells[PAPER, see_through] = background
             cells[INK, lit_patterns == 0] = background
         return cells
@@ -82,8 +101,8 @@ class TwoColorFit:
         return sums, np.einsum("cn,cn->n", sums, sums) * self._gains.take(patterns)
 
 
-def _by_cell(values: Ints | Bools) -> Floats:
-    """(height, width, channels) as (channels, 8, cells)."""
+def _by_cell(values: Ints | Bools) -> Ints:
+    """(height, width, channels) as (channels * 8, cells)."""
     height, width, channels = values.shape
     blocks = values.reshape(height // DOWN, DOWN, width // ACROSS, ACROSS, channels).transpose(4, 1, 3, 0, 2)
-    return blocks.astype(np.float32, order="C").reshape(channels, ACROSS * DOWN, -1)
+    return blocks.astype(np.uint8, order="C").reshape(channels * ACROSS * DOWN, -1)
