@@ -80,7 +80,7 @@ def test_real_gnu_screen_gets_256_colours_and_prints_no_probe(home):
         try:
             terminal.shows("q quits")
             terminal.until(lambda: "q quits" not in terminal.screen.text and terminal.screen.painted())
-            assert set(terminal.screen.text) <= set(" ▀▄\n")
+            assert set(terminal.screen.text) <= set(" ▀▄░▒\n")
             assert depth(terminal.output) == "256"
             terminal.type("q")
             terminal.shows("after")

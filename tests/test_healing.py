@@ -64,7 +64,7 @@ def test_ctrl_l_repaints_at_once(paused):
         console.seen_at(time, lambda screen: screen.pixels()[:-2].tolist()) for time in (4.9, 5.15)
     )
     console.at(5, lambda: console.screen.feed(b"\x1b7\x1b[2J\x1b8")).at(5.01, "\x0c")
-    console.play(Stripes, duration=5.2, fps=10)
+    console.play(Stripes, duration=5.2, fps=10, quality="exact")
     assert before == after
 
 
