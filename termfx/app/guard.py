@@ -7,10 +7,9 @@ from __future__ import annotations
 
 import io
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple, NoReturn, TypeVar
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from termfx.app.entry import Entry
 from termfx.engine.effect import Effect
@@ -69,8 +68,7 @@ class Guard:
 
     def run(self, action: Callable[[Scene], Result]) -> Result:
         try:
-            with self._no_prompts():
-                return action(self.scene)
+            return self._without_prompts(action, self.scene)
         except (Exception, SystemExit) as error:
             if self._earlier:
                 # An older version's line number would point into the newer file.
@@ -87,8 +85,7 @@ class Guard:
     def attempt(self, action: Callable[[Scene], object]) -> None:
         """For a change that the caller will undo if it fails. Any fault is raised as a UsageError."""
         try:
-            with self._no_prompts():
-                action(self.scene)
+            self._without_prompts(action, self.scene)
         except (Exception, SystemExit) as error:
             raise UsageError(self._explain(error)[0]) from None
 
@@ -115,9 +112,8 @@ class Guard:
         return True
 
     def _open(self, entry: Entry) -> Scene:
-        with self._no_prompts():
-            scene = entry.scene(self._window.geometry)
-            self._fit(scene)
+        scene = self._without_prompts(entry.scene, self._window.geometry)
+        self._without_prompts(self._fit, scene)
         return scene
 
     def _fit(self, scene: Scene) -> None:
@@ -143,15 +139,14 @@ class Guard:
         reason = str(error) if isinstance(error, UsageError) else f"{type(error).__name__}: {error}"
         return (self.entry.file and self.entry.file.blame(error)) or [reason]
 
-    @contextmanager
-    def _no_prompts(self) -> Iterator[None]:
+    def _without_prompts(self, action: Callable[[Any], Result], argument: object) -> Result:
         """A debugger or `input` would wait, unseen, for keys that termfx is reading."""
         hook, stdin = sys.breakpointhook, sys.stdin
         sys.breakpointhook = _refuse
         if self.entry.file:  # otherwise it belongs to the program that called `play`
             sys.stdin = _NoInput()
         try:
-            yield
+            return action(argument)
         finally:
             sys.breakpointhook, sys.stdin = hook, stdin
 

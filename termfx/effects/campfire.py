@@ -25,7 +25,7 @@ WORLD_HEIGHT, NARROWEST_WORLD = 200, 100
 POPULATION = 100
 TICKS_A_SECOND = 10
 LONGEST_LIFE = 16
-# The light on the scene changes in a few steps, a few times a second: each change repaints it.
+# The smoke and the light on the scene change only a few times a second, since each change repaints it.
 FLICKER_STEP, FLICKERS_A_SECOND = 0.035, 10
 SMOKE_LIFE = 5.0
 # Smoke comes in a few thicknesses, so that most of the sky behind it stays as it was.
@@ -88,11 +88,11 @@ class Campfire(Effect):
         self.smoke = Particles("age", "x", "y", "luck")
         self.ember_births, self.smoke_births = Births(), Births()
         self.wave = Wave(stage.rng)
-        self.carried = np.zeros(2)
+        self.carried = 0.0, 0.0
 
     def resize(self, stage: Stage) -> None:
         self.zoom = stage.fit(NARROWEST_WORLD, WORLD_HEIGHT)
-        self.hearth = np.array(self.anchor) * (stage.width, stage.height)
+        self.hearth = self.anchor[0] * stage.width, self.anchor[1] * stage.height
         stage.pointer.home = self.anchor
         self.site: Site | None = None
         if isinstance(self.backdrop, Path):
@@ -119,15 +119,17 @@ class Campfire(Effect):
         stage, puffs, rng = self.stage, self.puffs, self.stage.rng
         before = self.carried
         self.carried = (
-            np.array([stage.pointer.x * stage.width, stage.pointer.y * stage.height]) - self.hearth
-        ) / self.zoom
+            (stage.pointer.x * stage.width - self.hearth[0]) / self.zoom,
+            (stage.pointer.y * stage.height - self.hearth[1]) / self.zoom,
+        )
 
         puffs.age += dt * TICKS_A_SECOND
         overdue = puffs.age - np.minimum(puffs.life, puffs.radius)
         puffs.keep(overdue < 0)
         age = overdue[overdue >= 0] if len(overdue) else np.zeros(POPULATION)
         life, radius, across, down, vx, vy = rng.random((len(age), 6)).T
-        x, y = self.carried[:, None] + (before - self.carried)[:, None] * age / (dt * TICKS_A_SECOND)
+        earlier = age / (dt * TICKS_A_SECOND)
+        x, y = (now + (then - now) * earlier for then, now in zip(before, self.carried, strict=True))
         puffs.add(
             len(age),
             age=age,
@@ -144,11 +146,15 @@ class Campfire(Effect):
         embers.age += dt
         embers.keep(embers.age < embers.life)
         smoke.age += dt
-        smoke.keep(smoke.age < SMOKE_LIFE)
         if self.site:
             self._add_embers(self.ember_births.ages(9, dt), vigour=1)
-            age = self.smoke_births.ages(4.5, dt)
-            smoke.add(len(age), age=age, x=self.carried[0], y=self.carried[1], luck=rng.random(len(age)))
+            self._add_smoke(self.smoke_births.ages(4.5, dt))
+        smoke.keep(smoke.age < SMOKE_LIFE)
+
+    def _add_smoke(self, age: Floats) -> None:
+        if count := len(age):
+            x, y = self.carried
+            self.smoke.add(count, age=age, x=x, y=y, luck=self.stage.rng.random(count))
 
     def _add_embers(self, age: Floats, vigour: float) -> None:
         if len(age):
@@ -191,9 +197,11 @@ class Campfire(Effect):
     def _draw_flame(self, canvas: Canvas, site: Site) -> None:
         """The same puffs, drawn in towards a tip, bent by one draught, and each with a tongue above it."""
         puffs, size, time = self.puffs, self._size(), self.stage.time
-        canvas.pixels = self._lit_scene(site)
-        canvas.solid(site.solid)
-        self._draw_smoke(canvas)
+        hearth = tuple(
+            round(home + away * self.zoom) for home, away in zip(self.hearth, self.carried, strict=True)
+        )
+        beat = time * FLICKERS_A_SECOND // 1
+        canvas.paste(self.stage.cached(self._smoky_scene, site, hearth, beat, self.palette, self.scale))
 
         lead = np.array([[0], [0.9], [1.7]], np.float32)
         rise = puffs.age + lead * (0.4 + puffs.radius / 14)
@@ -213,16 +221,18 @@ class Campfire(Effect):
         level = np.sqrt(np.maximum(light - 0.07, 0) * (FLAME_SHADES**2 / BRIGHTEST))
         paint_levels(canvas, level, *self.stage.cached(_exposures, self.palette), top, left)
 
-    def _lit_scene(self, site: Site) -> Floats:
-        stage = self.stage
-        x, y = (self.hearth + self.carried * self.zoom).round().tolist()
-        beat = stage.time * FLICKERS_A_SECOND // 1 / FLICKERS_A_SECOND
-        flicker = FLICKER_STEP * round(float(self.wave(np.array([beat * 4, beat * 1.3])).sum()) * 2)
-        return stage.cached(
-            Firelight.flickered,
-            stage.cached(Firelight, site, x, y, self.zoom * self.scale**0.7, self.palette),
-            flicker,
-        )
+    def _smoky_scene(
+        self, site: Site, hearth: tuple[int, ...], beat: float, palette: Palette, scale: float
+    ) -> Canvas:
+        stage, time = self.stage, beat / FLICKERS_A_SECOND
+        flicker = FLICKER_STEP * round(float(self.wave(np.array([time * 4, time * 1.3])).sum()) * 2)
+        firelight = stage.cached(Firelight, site, *hearth, self.zoom * scale**0.7, palette)
+        canvas = stage.cached(stage.canvas)
+        canvas.clear()
+        canvas.pixels = stage.cached(Firelight.flickered, firelight, flicker)
+        canvas.solid(site.solid)
+        self._draw_smoke(canvas)
+        return canvas
 
     def _draw_smoke(self, canvas: Canvas) -> None:
         smoke, size = self.smoke, self.zoom * self.scale

@@ -10,16 +10,16 @@ from termfx.arrays import Floats
 from termfx.engine.effect import Effect
 from termfx.engine.options import option
 from termfx.engine.stage import Stage
-from termfx.engine.timing import Births
 from termfx.frame.color import Color, is_pale
 from termfx.paint import noise
 from termfx.paint.canvas import Canvas
 from termfx.paint.flames import BurningShape, paint_heat, paint_hot_shape
 from termfx.paint.palette import FLAMES, Palette, gradient
-from termfx.paint.particles import Particles
 from termfx.paint.shape import Shape
 
 COOLEST, HOTTEST, SHADES = -0.35, 1.1, 160
+SWELL_SCALES = np.array([[1.6], [2.7]])
+SPARK_LIFE, SPARK_DICE = 1.5, 1009
 
 
 class Inferno(Effect):
@@ -36,17 +36,10 @@ class Inferno(Effect):
         self.fuel = noise.tile(stage.rng, (9, 18, 1), (19, 38, 0.6), (38, 72, 0.25))
         self.eddies = noise.tile(stage.rng, (11, 11, 1), (25, 25, 0.5))
         self.wave = noise.Wave(stage.rng)
-        self.sparks = Particles("age", "x", "luck")
-        self.births = Births()
+        self.spark_dice = stage.rng.random((2, SPARK_DICE), np.float32)
 
     def step(self, dt: float) -> None:
         self.stage.pointer.home = 0.5, 0.9
-        sparks = self.sparks
-        sparks.age += dt
-        sparks.keep(sparks.age < 1.5)
-        age = self.births.ages(14 * min(self.stage.aspect, 6), dt)
-        x, luck = self.stage.rng.random((len(age), 2)).T
-        sparks.add(len(age), age=age, x=x, luck=luck)
 
     def draw(self, canvas: Canvas) -> None:
         stage, time, pointer = self.stage, self.stage.time, self.stage.pointer
@@ -71,8 +64,8 @@ class Inferno(Effect):
 
         # Creases where the noise crosses zero become the sharp tips of tongues.
         creases, body = np.abs(fuel(0.37, 0.38, 0.27, time * 0.013)), fuel(0.46, 0.6, 0.48, 0.5)
-        swell = self.wave(x * 1.6 + time * 0.3) + self.wave(x * 2.7 - time * 0.4 + 20)
-        heat = (0.105 * body - 0.25 * creases + (0.21 + 0.06 * swell)) * roughness
+        swells = self.wave(x * SWELL_SCALES + np.array([[time * 0.3], [20 - time * 0.4]]))
+        heat = (0.105 * body - 0.25 * creases + (0.21 + 0.06 * (swells[0] + swells[1]))) * roughness
         heat += ramp
 
         if pointer.grip:
@@ -92,18 +85,17 @@ class Inferno(Effect):
         paint_hot_shape(canvas, shape, self.palette)
 
     def _draw_sparks(self, canvas: Canvas) -> None:
-        sparks, unit = self.sparks, canvas.height * self.scale
-        age = sparks.age - np.array([[0], [0.05]], np.float32)
-        x = sparks.x * canvas.width + self.wave(age * 2 + sparks.luck * 64) * 0.06 * unit
-        y = canvas.height - (0.3 + age * (0.35 + 0.4 * sparks.luck)) * unit
-        light = np.sin(sparks.age * (np.pi / 1.5)) * (0.4 + sparks.luck)
-        canvas.streaks(
-            x[0],
-            y[0],
-            x[1],
-            y[1],
-            self.palette.by_brightness().ramp(9)[4] * (light / canvas.grain**0.7)[:, None],
-        )
+        """They are born at an even rate, so the time alone says which are alive, and how old."""
+        rate, unit = 14 * min(self.stage.aspect, 6), canvas.height * self.scale
+        newest, since = divmod(self.stage.time * rate, 1)
+        older = np.arange(int(SPARK_LIFE * rate))
+        start, luck = self.spark_dice.take(int(newest) % SPARK_DICE - older, axis=1)
+        age = (older + np.array([[since], [since - 0.05 * rate]])) / rate  # of its head and its tail
+        x = start * canvas.width + self.wave(age * 2 + luck * 64) * (0.06 * unit)
+        y = canvas.height - 0.3 * unit - age * (0.35 * unit + 0.4 * unit * luck)
+        light = np.sin(age[0] * (np.pi / SPARK_LIFE)) * (0.4 + luck)
+        color = self.palette.by_brightness().ramp(9)[4] / canvas.grain**0.7
+        canvas.streaks(x[0], y[0], x[1], y[1], color * light[:, None])
 
 
 def _breadth(aspect: float) -> float:

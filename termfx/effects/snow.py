@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from math import sin
+
 import numpy as np
 
 from termfx.arrays import Bools, Floats
 from termfx.engine.effect import Effect
 from termfx.engine.options import option
 from termfx.engine.stage import Stage
+from termfx.engine.timing import FixedStep
 from termfx.frame.color import is_pale
 from termfx.frame.resample import blur
 from termfx.paint.canvas import Canvas
@@ -22,6 +25,8 @@ DRIFT_POINTS = 160
 DEEPEST_DRIFT = 0.17
 SETTLING_DEPTH = 0.45
 """Flakes nearer than this land on the drifts; the rest fall behind them."""
+FAR, FAR_FLAKE_FPS, CALM_WIND = 0.55, 15, 0.15
+"""In a calm, far flakes move by about a pixel at this rate, so they are painted no more often."""
 DEEPEST_CAP = 0.05
 """Of the snow that lies on the user's text or logo."""
 
@@ -45,7 +50,7 @@ class Snow(Effect):
         self.places = (np.arange(DRIFT_POINTS) + 0.5) / DRIFT_POINTS
         self.shelter = (0.6 + 0.5 * self.wave(self.places * 7)).clip(0.15, 1)
         self.drifts = 0.6 * DEEPEST_DRIFT * self.shelter
-        self.capped = 0.45
+        self.capped, self.levelling = 0.45, FixedStep(1)
 
     def click(self, x: float, y: float) -> None:
         self.capped *= 0.3
@@ -60,7 +65,11 @@ class Snow(Effect):
         stage, pointer, some = self.stage, self.stage.pointer, self._falling()
         x, y, luck, nearness = self.x[some], self.y[some], self.luck[some], self.nearness[some]
         gust = stage.impulse(0.8)
-        wind = self.wind + 0.05 * self.wave(stage.time * 0.15) + (pointer.x - 0.5) * (1.5 + 3 * gust)
+        wind = (
+            self.wind
+            + 0.03 * (sin(stage.time * 0.37) + sin(stage.time * 0.61))
+            + (pointer.x - 0.5) * (1.5 + 3 * gust)
+        )
         flutter = self.wave(luck * 64 + stage.time * 0.7) * (0.06 + 0.7 * gust)
         pace = (0.3 + nearness) * dt
         x += (wind + flutter) * pace / stage.aspect
@@ -70,14 +79,17 @@ class Snow(Effect):
 
         under = (x * DRIFT_POINTS).astype(np.intp) % DRIFT_POINTS
         landed = y > 1 - self.drifts.take(under)
-        settled = np.bincount(under[landed & (nearness > SETTLING_DEPTH)], minlength=DRIFT_POINTS)
+        settled = under.compress(landed & (nearness > SETTLING_DEPTH))
         if stage.shape:
             landed |= self._settle_on(stage.shape, x, y, nearness)
-        y[landed], x[landed] = -0.03, stage.rng.random(np.count_nonzero(landed))
+        if count := np.count_nonzero(landed):
+            y[landed], x[landed] = -0.03, stage.rng.random(count)
         # Snow gathers most in shelter and levels off; deep snow packs down, so drifts never bury the view.
-        drifts = self.drifts + settled * 0.012 * (self.shelter - self.drifts / DEEPEST_DRIFT)
-        beside = np.concatenate((drifts[:1], drifts, drifts[-1:]))
-        self.drifts = drifts + (beside[:-2] + beside[2:] - 2 * drifts) * 0.25 * dt
+        if len(settled):
+            self.drifts[settled] += 0.012 * (self.shelter - self.drifts / DEEPEST_DRIFT)[settled]
+        for _ in self.levelling.due(dt):
+            beside = np.concatenate((self.drifts[:1], self.drifts, self.drifts[-1:]))
+            self.drifts += (beside[:-2] + beside[2:] - 2 * self.drifts) * 0.25
 
     def _settle_on(self, shape: Shape, x: Floats, y: Floats, nearness: Floats) -> Bools:
         """Which flakes it catches. The farthest fall behind it, and the nearest in front."""
@@ -88,18 +100,31 @@ class Snow(Effect):
         return caught
 
     def draw(self, canvas: Canvas) -> None:
-        stage, colors, some = self.stage, self.palette.by_brightness().ramp(64), self._falling()
-        # The drifts change too slowly to paint afresh for every frame.
-        canvas.paste(stage.cached(self._drifted_valley, self.palette, int(stage.time)))
-        x, y, nearness = self.x[some] * canvas.width, self.y[some] * canvas.height, self.nearness[some]
-        near = nearness > SETTLING_DEPTH
-        # Far flakes are slow and faint. Moved by half pixels, they leave their cells alone in most frames.
-        x, y = (np.where(near, exact, np.rint(2 * exact) / 2) for exact in (x, y))
+        stage, some = self.stage, self._falling()
+        is_calm = not stage.pointer.grip and abs(self.wind) < CALM_WIND
+        moment = stage.time * FAR_FLAKE_FPS // 1 if is_calm else stage.time
+        canvas.paste(stage.cached(self._distance, self.palette, some.stop, moment))
+        near = (self.nearness[some] > FAR).nonzero()[0]
+        x, y = self.x.take(near) * canvas.width, self.y.take(near) * canvas.height
+        nearness, color = self.nearness.take(near), self._color(canvas, 0, on_pale=16)
+        radius = max(0.9, 0.008 * canvas.height) + nearness * nearness * (0.015 * canvas.height)
+        canvas.glows(x, y, radius, color * 1.1)
+
+    def _distance(self, palette: Palette, count: int, _moment: float) -> Canvas:
+        canvas = self.stage.cached(self.stage.canvas)
+        # The drifts change too slowly to paint afresh more often than this.
+        canvas.paste(self.stage.cached(self._drifted_valley, palette, int(self.stage.time)))
+        far = (self.nearness[:count] <= FAR).nonzero()[0]
         size = max(1, canvas.height / 110) / canvas.grain
-        far_color, near_color = colors[[22, 16] if is_pale(canvas.background) else [4, 0]]
-        canvas.dots(x, y, far_color * ((0.26 + 0.6 * nearness) * size**2)[:, None])
-        radius = max(0.9, 0.008 * canvas.height) + nearness[near] ** 2 * 0.017 * canvas.height
-        canvas.glows(x[near], y[near], radius, near_color * 0.7)
+        light = (0.26 + 0.9 * self.nearness.take(far)) * size**2
+        # Kept to whole columns and half rows, they stay crisp and often leave their cells alone.
+        x = np.floor(self.x.take(far) * canvas.width) + 0.5
+        y = np.rint(self.y.take(far) * (2 * canvas.height)) / 2
+        canvas.dots(x, y, self._color(canvas, 4, on_pale=22) * light[:, None])
+        return canvas
+
+    def _color(self, canvas: Canvas, shade: int, on_pale: int) -> Floats:
+        return self.palette.by_brightness().ramp(64)[on_pale if is_pale(canvas.background) else shade]
 
     def _drifted_valley(self, palette: Palette, _second: int) -> Canvas:
         width, height = self.stage.width, self.stage.height
@@ -117,9 +142,7 @@ class Snow(Effect):
     def draw_shape(self, canvas: Canvas, shape: Shape) -> None:
         shape.paint(canvas, LAMPLIGHT * (0.55 if is_pale(canvas.background) else 1), halo=0.8)
         cover = self.stage.cached(self._caps, shape, round(self.capped * 24) / 24)
-        lay_sparse(
-            canvas, cover, self.palette.by_brightness().ramp(64)[16 if is_pale(canvas.background) else 1]
-        )
+        lay_sparse(canvas, cover, self._color(canvas, 1, on_pale=16))
 
     def _caps(self, shape: Shape, capped: float) -> Floats:
         """The cover of the snow on it: deep on level edges, and thin on slopes and at corners."""

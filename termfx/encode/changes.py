@@ -26,7 +26,7 @@ class Changes(NamedTuple):
     """The cells that must be sent, however small their error."""
 
     def take(self, indices: Ints) -> Changes:
-        return Changes._make([column.take(indices, -1) for column in self])
+        return Changes._make([column.take(indices, -1, mode="wrap") for column in self])
 
 
 def compared(

@@ -24,7 +24,7 @@ QUALITIES = {"exact": EXACT, "high": HIGH, "low": LOW}
 # From full detail down to the slowest link, each with its usual cost against the first. Merging any harder
 # than LOW smears a picture into streaks; a few flat colours with smooth contours stay clean for fewer bytes.
 LADDER = (
-    (HIGH._replace(masking=2), 1.0),
+    (HIGH._replace(masking=3), 1.0),
     (Detail(decibels=38, weight=300, masking=2), 0.8),
     (Detail(decibels=36, weight=550, masking=2), 0.68),
     (LOW, 0.6),

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from termfx.arrays import Ints, Packed
+from termfx.arrays import Floats, Ints, Packed
 from termfx.encode.budget import ErrorBudget
 from termfx.encode.cells import GLYPH, INK, PAPER, TEXT
 from termfx.encode.changes import Changes
@@ -20,34 +20,51 @@ from termfx.encode.runs import PINNED, merge_runs
 # Making a cell flat saves fewer bytes than merging two runs, so it may cost less error.
 _FLAT_SHARE = 0.5
 _WEIGHTS = np.array([1, PINNED], np.float32)
+# Where the link is not the limit, merges that are few, both in all and for each cell, cost us more time than
+# they save the terminal. Then the next frames go without.
+_FEW_MERGES, _FEW_MERGES_A_CELL, _FRAMES_WITHOUT = 200, 0.22, 11
 
 
-def merged(changes: Changes, mosaic: Mosaic, budget: ErrorBudget) -> tuple[Ints, Packed]:
-    """The cells to send, and what to send there."""
-    at, cells, levels, _, pinned, _ = budget.without_the_near(changes, budget.weight)
-    if not (count := len(at)):
+class Merger:
+    def __init__(self, mosaic: Mosaic) -> None:
+        self._mosaic = mosaic
+        self._frames_without = 0
+
+    def __call__(self, changes: Changes, budget: ErrorBudget, thrifty: bool) -> tuple[Ints, Packed]:
+        """The cells to send, and what to send there. With `thrifty`, every byte is worth saving."""
+        at, cells, levels, _, pinned, _ = budget.without_the_near(changes, budget.weight)
+        if not len(at):
+            return at, cells
+        tags = cells[:GLYPH] & TAG_BITS
+        weight = _WEIGHTS.take(pinned)
+        if self._mosaic.parts > 2:
+            weight *= self._mosaic.weights(cells[GLYPH])
+        paper, ink = levels[:, PAPER], levels[:, INK]
+        ink_share = weight[INK] / (weight[PAPER] + weight[INK])
+        cost = distance(paper, ink) * weight[PAPER] * ink_share
+        may_flatten = (cells[GLYPH] < TEXT) & (tags[PAPER] == tags[INK])
+        flat = budget.grant(cost, (cost <= budget.weight * _FLAT_SHARE) & may_flatten)
+
+        # A flat cell's paper now stands for both of its colours.
+        paper += (ink - paper) * (ink_share * flat)
+        if self._frames_without and not thrifty:
+            self._frames_without -= 1
+            np.copyto(cells[:GLYPH], pack(paper), where=flat)
+        else:
+            weight[PAPER] += weight[INK] * flat
+            merges = _merge_streams(cells, levels, weight, (~flat).nonzero()[0], budget)
+            self._frames_without = _FRAMES_WITHOUT * (merges < min(_FEW_MERGES, _FEW_MERGES_A_CELL * len(at)))
+        cells[:GLYPH] |= tags
+        self._mosaic.tidy(cells)
         return at, cells
-    tags = cells[:GLYPH] & TAG_BITS
-    weight = _WEIGHTS.take(pinned)
-    if mosaic.parts > 2:
-        weight *= mosaic.weights(cells[GLYPH])
-    paper, ink = levels[:, PAPER], levels[:, INK]
-    ink_share = weight[INK] / (weight[PAPER] + weight[INK])
-    cost = distance(paper, ink) * weight[PAPER] * ink_share
-    may_flatten = (cells[GLYPH] < TEXT) & (tags[PAPER] == tags[INK])
-    flat = budget.grant(cost, (cost <= budget.weight * _FLAT_SHARE) & may_flatten)
-    inked = (~flat).nonzero()[0]
 
-    # A flat cell's paper now stands for both of its colours.
-    paper += (ink - paper) * (ink_share * flat)
-    weight[PAPER] += weight[INK] * flat
-    streams = np.concatenate((paper, ink.take(inked, axis=1)), axis=1)
-    means, lengths = merge_runs(
-        streams, np.concatenate((weight[PAPER], weight[INK].take(inked))), count, budget
-    )
-    colors = pack(means).repeat(lengths)
+
+def _merge_streams(cells: Packed, levels: Floats, weight: Floats, inked: Ints, budget: ErrorBudget) -> int:
+    """Recolours the cells, and gives how many merges that took."""
+    count = cells.shape[1]
+    streams = np.concatenate((levels[:, PAPER], levels[:, INK].take(inked, axis=1)), axis=1)
+    runs = merge_runs(streams, np.concatenate((weight[PAPER], weight[INK].take(inked))), count, budget)
+    colors = pack(runs.means).repeat(runs.lengths)
     cells[:GLYPH] = colors[:count]
     cells[INK][inked] = colors[count:]
-    cells[:GLYPH] |= tags
-    mosaic.tidy(cells)
-    return at, cells
+    return runs.merges

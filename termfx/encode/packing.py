@@ -7,7 +7,6 @@ terminal's own palette, and the low bytes hold that entry's usual value.
 from __future__ import annotations
 
 from functools import lru_cache
-from math import isnan
 
 import numpy as np
 
@@ -21,15 +20,18 @@ OWN = np.uint32(TERMINALS_OWN << TAG_SHIFT)
 """Added to a colour that stands for the terminal's own ink or background."""
 UNKNOWN = np.uint32(NEVER_SENT << TAG_SHIFT)
 """What a cell shows before it has been painted. It equals no colour."""
+# Added to a float32, it leaves the nearest whole number in the low bits, for less than a conversion costs.
+_ROUNDER = 2.0**23
+_SHIFTS = np.array([[0], [8], [16]], np.uint32)
 _PLACE_VALUES = np.array([1, 1 << 8, 1 << 16], np.float32)  # whose 24 bits hold a colour exactly
 
 
-def to_levels(frame: Floats) -> Floats:
-    """0..1 as 0.5..255.5, ready to truncate. NaN is black."""
-    levels = frame.clip(0, 1)
+def to_levels(frame: Floats) -> Packed:
+    """0..1 as 0..255 in the low byte of each number. NaN is black."""
+    levels = frame.astype(np.float32, copy=False).clip(0, 1)
     levels *= 255
-    levels += 0.5
-    return np.nan_to_num(levels, copy=False) if isnan(np.maximum.reduce(levels, None)) else levels
+    levels += _ROUNDER
+    return levels.view(np.uint32)
 
 
 def pack_pixels(pixels: Floats) -> Packed:
@@ -78,8 +80,7 @@ def tagged(levels: Floats, first_tag: int) -> Packed:
 
 def unpack(colors: Packed) -> Floats:
     """To (3, ...) levels of 0..255."""
-    octets = colors.ravel().view(np.uint8).reshape(-1, 4).T
-    return octets[:3].astype(np.float32, order="C").reshape(3, *colors.shape)
+    return (colors.ravel() >> _SHIFTS).astype(np.uint8).astype(np.float32).reshape(3, *colors.shape)
 
 
 def distance(first: Floats, second: Floats) -> Floats:

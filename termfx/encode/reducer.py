@@ -9,7 +9,7 @@ from termfx.encode.changes import Changes, compared
 from termfx.encode.detail import Detail
 from termfx.encode.fit import Fit
 from termfx.encode.indexed import Nearest
-from termfx.encode.merge import merged
+from termfx.encode.merge import Merger
 from termfx.encode.palette import AdaptivePalette
 from termfx.encode.posterize import posterized
 from termfx.encode.screen import Screen
@@ -26,7 +26,7 @@ _TRIED_COLORS, _LEAST_CELLS, _MOST_MISFIT = 64, 2500, 0.6
 # trial that has failed is not soon repeated.
 _FIRST_TRIAL, _FRAMES_BETWEEN_TRIALS = 3, 150
 # Posterizing spends about one part in this many of its weight on each pixel.
-_WEIGHT_TO_ERROR = 10
+_WEIGHT_TO_ERROR = 20
 
 
 class Reducer:
@@ -35,6 +35,7 @@ class Reducer:
         self._coarseness = _COARSENESS.get(colors, 0)
         self._cached_colors = _CACHED_COLORS * (glyph_cache and not fit.palette)
         self._palette = AdaptivePalette(fit.palette)
+        self._merge = Merger(fit.mosaic)
         self._next_trial = _FIRST_TRIAL
         self.posterizing = False
         """Whether the last frame came out in few colours."""
@@ -54,7 +55,7 @@ class Reducer:
         elif worth_trying and (palette := self._trial(changes, picture, budget, weight, screen.frames)):
             self.posterizing = True
         else:
-            return merged(changes, fit.mosaic, budget)
+            return self._merge(changes, budget, thrifty=detail.weight > 0)
         return posterized(changes, picture.true_colors, fit, palette, weight, budget)
 
     def _trial(

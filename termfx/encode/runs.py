@@ -7,6 +7,8 @@ and `ErrorBudget` can hold every frame to a promised fidelity.
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 
 from termfx.arrays import Floats, Ints
@@ -18,11 +20,18 @@ PINNED = 2.0**20
 
 # Each pass merges about a third as many runs as the last. Another costs us more than it saves the terminal
 # unless the last merged this many, plus this share of them all.
-_WORTHWHILE, _WORTHWHILE_SHARE = 30, 0.08
+_WORTHWHILE, _WORTHWHILE_SHARE = 150, 0.08
 
 
-def merge_runs(colors: Floats, weight: Floats, seam: int, budget: ErrorBudget) -> tuple[Floats, Ints]:
-    """The means (3, runs) and lengths of the merged runs. No run crosses `seam`, where two streams meet."""
+class Runs(NamedTuple):
+    means: Floats
+    """(3, runs)"""
+    lengths: Ints
+    merges: int
+
+
+def merge_runs(colors: Floats, weight: Floats, seam: int, budget: ErrorBudget) -> Runs:
+    """No run crosses `seam`, where two streams meet."""
     count = len(weight)
     running = np.zeros((4, count + 1))
     np.multiply(colors, weight, out=running[:3, 1:])
@@ -34,14 +43,14 @@ def merge_runs(colors: Floats, weight: Floats, seam: int, budget: ErrorBudget) -
     is_edge[0] = is_edge[seam] = is_edge[count] = True
     edges = is_edge.nonzero()[0]
 
-    worthwhile = True
+    worthwhile, unmerged = True, len(edges)
     while True:
         at_edges = running.take(edges, axis=1)
         sums = (at_edges[:, 1:] - at_edges[:, :-1]).astype(np.float32)
         lightness = 1 / sums[3]
         means = sums[:3] * lightness
         if not (worthwhile and budget.left):
-            return means, edges[1:] - edges[:-1]
+            return Runs(means, edges[1:] - edges[:-1], unmerged - len(edges))
 
         # cost[i] is that of removing edges[i]. Only a local minimum goes, so merges never overlap.
         cost = np.empty(len(edges), np.float32)

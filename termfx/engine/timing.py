@@ -31,4 +31,4 @@ class Births:
     def ages(self, rate: float, dt: float) -> Floats:
         """How old each particle born during this step is by its end, oldest first."""
         count, self._owed = divmod(self._owed + rate * dt, 1)
-        return (np.arange(count - 1, -1, -1) + self._owed) / max(rate, 1e-9)
+        return (np.arange(count - 1, -1, -1) + self._owed) / rate if count else np.empty(0)

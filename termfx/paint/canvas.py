@@ -185,11 +185,11 @@ class Canvas:
 
     def dots(self, x: Numbers, y: Numbers, color: Colors) -> None:
         """Add points of light, each shared among the four nearest pixels so that it moves smoothly."""
-        rgb, (xs, ys) = _columns(color, x, y)
-        rgb = self._visible_at(rgb, xs, ys)
+        rgb, places = _columns(color, x, y)
+        rgb = self._visible_at(rgb, *places)
         if self.grain > 1:
-            xs, ys, rgb = light.grown_dots(self._pixels, xs, ys, rgb, self.grain)
-        light.dots(self._pixels, xs, ys, rgb)
+            places, rgb = light.grown_dots(self._pixels, places, rgb, self.grain)
+        light.dots(self._pixels, places, rgb)
 
     def streaks(
         self, x: Numbers, y: Numbers, tail_x: Numbers, tail_y: Numbers, color: Colors, fade: Numbers = 0.0

@@ -1,4 +1,4 @@
-"""Soft shapes that add light. Light sums in any order, so each is one scatter a channel.
+"""Soft shapes that add light. Light sums in any order, so each is one scatter.
 
 Colours here are (3, count).
 """
@@ -12,6 +12,7 @@ from termfx.paint.spans import disc_spans
 
 _STREAK_SPACING = 0.9
 _THIS_AND_NEXT = np.array([[0], [1]], np.float32)
+_CHANNELS = np.arange(3)[:, None]
 # Light is lost where a pixel passes 1, so more than this is spread wider instead of brighter.
 _BRIGHTEST_DOT, _BRIGHTEST_STREAK = 1.8, 1.25
 
@@ -35,42 +36,44 @@ def glows(pixels: Floats, x: Floats, y: Floats, radius: Floats, color: Floats, c
     _scatter(pixels, pixel, color.take(spans.disc, axis=1).repeat(spans.length, axis=1) * strength)
 
 
-def dots(pixels: Floats, x: Floats, y: Floats, color: Floats) -> None:
+def dots(pixels: Floats, places: Floats, color: Floats) -> None:
+    """`places` is x and y, as (2, count)."""
     height, width, _ = pixels.shape
     # Each dot is shared by two columns and two rows; those off the canvas get no share.
-    columns, column_shares = _neighbours(x, width)
-    rows, row_shares = _neighbours(y, height)
-    pixel = (rows * width)[:, None] + columns
-    share = row_shares[:, None] * column_shares
+    last = np.array([[[width - 1]], [[height - 1]]], np.float32)
+    exact = np.fmin(np.fmax(places[:, None] - 0.5, -2), last + 2)
+    nearest = np.floor(exact) + _THIS_AND_NEXT
+    inside = np.minimum(np.maximum(nearest, 0), last)
+    shares = (1 - np.abs(nearest - exact)) * (inside == nearest)
+    whole = inside.astype(np.intp)
+    pixel, share = (whole[1] * width)[:, None] + whole[0], shares[1, :, None] * shares[0]
     _scatter(pixels, pixel.ravel(), (color[:, None, None] * share).reshape(3, -1))
 
 
 def streaks(pixels: Floats, head: Floats, tail: Floats, color: Floats, fade: Floats) -> None:
     """`head` and `tail` are (2, count). A streak's light per pixel of length is its colour."""
     reach = tail - head
-    length = np.hypot(*reach)
-    length[~np.isfinite(length)] = 0
-    count = np.minimum(length / _STREAK_SPACING, sum(pixels.shape)).astype(np.intp) + 1
-    share = (1 / count).astype(np.float32)
-    along = (ranges(0, count).astype(np.float32) + 0.5) * share.repeat(count)
-    x, y = head.repeat(count, axis=1) + reach.repeat(count, axis=1) * along
-    strength = 1 - (1 - fade).repeat(count) * along
-    dots(pixels, x, y, (color * (length * share)).repeat(count, axis=1) * strength)
+    length = np.hypot(reach[0], reach[1])
+    np.putmask(length, ~np.isfinite(length), 0)
+    parts = np.floor(np.minimum(length / _STREAK_SPACING, sum(pixels.shape))) + 1
+    count = parts.astype(np.intp)
+    each = np.concatenate((head, reach, color * (length / parts), (1 - fade, parts))).repeat(count, axis=1)
+    along = (ranges(0, count).astype(np.float32) + 0.5) / each[8]
+    dots(pixels, each[:2] + each[2:4] * along, each[4:7] * (1 - each[7] * along))
 
 
-def grown_dots(
-    pixels: Floats, x: Floats, y: Floats, color: Floats, grain: float
-) -> tuple[Floats, Floats, Floats]:
+def grown_dots(pixels: Floats, places: Floats, color: Floats, grain: float) -> tuple[Floats, Floats]:
     """Give each dot the light of `grain` squared pixels. Paints the bright ones, and gives back the rest."""
     peak = np.abs(color).max(axis=0)
     area = np.minimum(peak, 1) * grain**2
     large = area > _BRIGHTEST_DOT
     color = color * np.float32(grain**2)
-    if not large.any():
-        return x, y, color
+    if not np.count_nonzero(large):
+        return places, color
     # A bell of radius r holds as much light as pi r^2 / 4 pixels at its peak.
-    glows(pixels, x[large], y[large], np.sqrt(area[large] * (4 / np.pi)), color[:, large] / area[large], None)
-    return x[~large], y[~large], color[:, ~large]
+    (x, y), area = places.compress(large, axis=1), area.compress(large)
+    glows(pixels, x, y, np.sqrt(area * (4 / np.pi)), color.compress(large, axis=1) / area, None)
+    return places.compress(~large, axis=1), color.compress(~large, axis=1)
 
 
 def grown_streaks(streaks: Floats, color: Floats, grain: float) -> tuple[Floats, Floats]:
@@ -89,14 +92,5 @@ def grown_streaks(streaks: Floats, color: Floats, grain: float) -> tuple[Floats,
     return streaks, color.repeat(strands, axis=1)
 
 
-def _neighbours(position: Floats, size: int) -> tuple[Ints, Floats]:
-    position = np.fmin(np.fmax(position - 0.5, -2), size + 1)
-    nearest = np.floor(position) + _THIS_AND_NEXT
-    inside = np.minimum(np.maximum(nearest, 0), size - 1)
-    return inside.astype(np.intp), (1 - np.abs(nearest - position)) * (inside == nearest)
-
-
 def _scatter(pixels: Floats, pixel: Ints, light: Floats) -> None:
-    flat, red = pixels.reshape(-1), pixel * 3
-    for channel in range(3):
-        np.add.at(flat[channel:], red, light[channel])
+    np.add.at(pixels.reshape(-1), (pixel * 3 + _CHANNELS).ravel(), light.ravel())

@@ -9,6 +9,8 @@ from termfx.paint.enlarge import between
 
 SIZE = 512
 """Entries along each side. A power of two, so that wrapping is a mask."""
+# Keeps positions above 0, where truncating rounds down.
+_TURNS_AHEAD = 64
 
 
 def tile(rng: np.random.Generator, *octaves: tuple[int, int, float]) -> Floats:
@@ -25,8 +27,8 @@ def tile(rng: np.random.Generator, *octaves: tuple[int, int, float]) -> Floats:
 def wrap(position: Floats, scale: float = 1, offset: float = 0) -> Ints:
     """The entries of a tile at `position * scale + offset`, where 1 is its whole side."""
     exact = position * (scale * SIZE)
-    exact += offset % 1 * SIZE
-    entries = np.floor(exact, out=exact).astype(np.int32)
+    exact += (offset % 1 + _TURNS_AHEAD) * SIZE
+    entries = exact.astype(np.int32)
     entries &= SIZE - 1
     return entries
 

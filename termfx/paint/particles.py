@@ -44,13 +44,14 @@ class Particles:
 
     def keep(self, alive: Bools) -> None:
         """Drop every particle for which `alive` is false."""
-        self._hold(self._table.compress(alive, axis=1))
+        if np.count_nonzero(alive) < len(self):
+            self._hold(self._table.compress(alive, axis=1))
 
     def where(self, chosen: Bools) -> Particles:
         """A copy that has only the chosen particles."""
         some = Particles()
         vars(some).update(vars(self))
-        some.keep(chosen)
+        some._hold(self._table.compress(chosen, axis=1))
         return some
 
     def _hold(self, table: Floats) -> None:
