@@ -38,7 +38,7 @@ def test_two_colours_to_a_cell_are_shown_exactly(glyphs, grain, own_blocks):
 def test_finer_glyphs_are_nearer_the_truth(name):
     errors = []
     for glyphs in ["half", *FINER]:
-        encoder, viewer = Encoder(40, 12, glyphs=glyphs), Viewer(40, 12)
+        encoder, viewer = Encoder(40, 12, quality="exact", glyphs=glyphs), Viewer(40, 12)
         for frame in islice(frames(name, 80, 48, fps=10, seed=1), 10, 18):
             halves = frame.reshape(24, 2, 40, 2, 3).mean(axis=(1, 3))
             viewer.feed(encoder.encode(halves if glyphs == "half" else frame))

@@ -32,9 +32,9 @@ def picture(screen):
 @pytest.mark.parametrize("stranger", STRANGERS)
 def test_the_picture_is_whole_again_within_three_seconds(stranger, delay):
     console = FakeConsole(delay=delay)
-    before, after = console.seen_at(4.9, picture), console.seen_at(8, picture)
-    modes = console.seen_at(8, lambda screen: (screen.has_mode(1003), screen.cursor.hidden))
-    console.at(5, lambda: console.screen.feed(STRANGERS[stranger])).play(Stripes, duration=8.1, fps=10)
+    before, after = console.seen_at(6.9, picture), console.seen_at(10, picture)
+    modes = console.seen_at(10, lambda screen: (screen.has_mode(1003), screen.cursor.hidden))
+    console.at(7, lambda: console.screen.feed(STRANGERS[stranger])).play(Stripes, duration=10.1, fps=10)
     assert before == after and before[0][1] and modes == [(True, True)]
 
 

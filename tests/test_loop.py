@@ -34,6 +34,21 @@ def test_a_calm_effect_rests_and_rises_when_touched():
     assert rates == pytest.approx([10, 30, 10], abs=0.6)
 
 
+@pytest.mark.parametrize(
+    ("effect", "rows", "options", "fps"),
+    [
+        ("snow", 10, {}, 20),
+        ("snow", 30, {}, 27),
+        ("snow", 40, {}, 30),
+        ("snow", 10, {"fps": 30}, 30),
+        (Pulse, 10, {}, 30),
+    ],
+)
+def test_a_built_in_effect_rests_in_a_short_window(effect, rows, options, fps):
+    console = FakeConsole((8, rows)).play(effect, duration=3, **options)
+    assert len(console.frame_times(0.95, 2.95)) == pytest.approx(2 * fps, abs=2)
+
+
 @pytest.mark.parametrize("delay", [None, 5.0])
 def test_the_first_frame_waits_for_no_reply(delay):
     assert FakeConsole(delay=delay).play(Pulse, duration=1).frame_times()[0] < 0.001

@@ -16,7 +16,6 @@ from termfx.app.display import Display
 from termfx.app.guard import Window
 from termfx.app.playlist import Playlist
 from termfx.app.stats import Stats
-from termfx.engine.effect import hook
 from termfx.engine.settings import Settings
 from termfx.frame.frame import Frame
 from termfx.overlay.captions import with_captions
@@ -178,8 +177,8 @@ class Loop:
 
     def _fps(self, now: float) -> float:
         settings = self._playlist.entry.settings
-        resting = hook(self._playlist.scene.effect, "resting_fps")
-        if resting is None or "fps" in settings.given or self._playlist.fading or self._opening:
+        resting = self._playlist.scene.resting_fps()
+        if "fps" in settings.given or self._playlist.fading or self._opening:
             resting = settings.fps
         else:
             resting = min(settings.fps, resting * max(1, settings.speed))

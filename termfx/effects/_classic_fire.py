@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from functools import cache
 from math import exp, sin
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from termfx.arrays import Floats
+from termfx.arrays import Bools, Floats
 from termfx.engine.timing import Births
 from termfx.paint.canvas import Canvas
 from termfx.paint.palette import Palette
@@ -27,17 +28,21 @@ SMOKE = Palette.parse("#7b6f72 #5d5660 #433d48 #2b2630").ramp(4)
 
 # A flame is up to six discs, painted in this order: three of glow, its edge, body and highlight.
 # fmt: off
-RADIUS, MARGIN, SHIFT_X, SHIFT_Y, GLOW_ALPHA, SHADE = np.array([
-    [2.6,   1.9,   1.2,  1, 0.76,  0.34],
-    [2,     1,     1,    0, 0,     0],
-    [0,     0,     0,    0, -0.14, -0.25],
-    [0,     0,     0,    0, -0.2,  -0.3],
-    [0.035, 0.045, 0.06, 0, 0,     0],
-    [0,     0,     0,    2, 0,     -1],
-], np.float32)[:, :, None]
+DISCS = np.array([
+    [0,     0,     0,     0, -0.14, -0.25],  # to the right, in radii
+    [0,     0,     0,     0, -0.2,  -0.3],   # down
+    [2.6,   1.9,   1.2,   1, 0.76,  0.34],   # radius
+    [2,     1,     1,     0, 0,     0],      # added to that
+    [0,     0,     0,     2, 0,     -1],     # added to the flame's shade
+    [0.049, 0.063, 0.084, 1, 1,     1],      # alpha at birth
+    [0.035, 0.045, 0.06,  0, 0,     0],      # how much of that it loses in its life
+    [1,     1,     1,     1, 1,     1],      # the most alpha
+], np.float32)
 # fmt: on
-IS_OPAQUE = (GLOW_ALPHA == 0).astype(np.float32)
-EDGE, BODY, HIGHLIGHT = 3, 4, 5
+RADIUS, SHADE, ALPHA = 2, 4, 5
+EDGE, HIGHLIGHT, LAYERS = 3, 5, 6
+NEWBORN = 9
+"""Stands in place of one of the nine shades."""
 
 
 class ClassicFire:
@@ -93,9 +98,10 @@ class ClassicFire:
         phase = 9 * flames.luck
         turned = WOBBLE_RATE * burnt + phase
         drift = flames.vx + WOBBLE / WOBBLE_RATE * np.cos(phase)
-        gust = 70 * self.fire.wind * burnt
-        across = (drift + gust / 2) * burnt - WOBBLE / WOBBLE_RATE**2 * (np.sin(turned) - np.sin(phase))
-        across += 0.3 * smoked * (drift + gust - WOBBLE / WOBBLE_RATE * np.cos(turned))
+        across = drift * burnt - WOBBLE / WOBBLE_RATE**2 * (np.sin(turned) - np.sin(phase))
+        across += smoked * (0.3 * drift - 0.3 * WOBBLE / WOBBLE_RATE * np.cos(turned))
+        if wind := self.fire.wind:
+            across += 70 * wind * burnt * (burnt / 2 + 0.3 * smoked)
         up = (flames.vy - BUOYANCY / 2 * burnt) * burnt - SMOKE_RISE * smoked
 
         zoom = flames.scale * self.zoom
@@ -107,36 +113,38 @@ class ClassicFire:
         spent = smoked / SMOKE_LIFE
         canvas.haze(x, y, (1.5 + 4 * spent) * zoom, 4 * spent, SMOKE, 0.5 - 0.5 * spent)
         # Newest first, so that older ones lie on top.
-        x, y, radius, shade, alpha, glow = _flame_discs(*state.take((~is_smoke).nonzero()[0][::-1], axis=1))
+        x, y, radius, shade, alpha, glow = _flame_discs(state.take((~is_smoke).nonzero()[0][::-1], axis=1))
         color = self.fire.palette.by_brightness().ramp(9).take(shade.astype(np.intp), axis=0, mode="clip")
-        canvas.discs(x, y, radius, color, alpha, glow > 0)
+        canvas.discs(x, y, radius, color, alpha, glow)
 
 
-def _flame_discs(
-    x: Floats, y: Floats, zoom: Floats, _: Floats, spent: Floats, size: Floats, luck: Floats, glows: Floats
-) -> Floats:
-    """Rows of x, y, radius, shade, alpha and whether it adds, with one column a disc."""
-    radius = 1.8 * size * (0.55 + 1.9 * spent**0.6)
-    shade = np.floor(9 * np.minimum(0.999, 1.12 * spent + 0.08 * luck))
-    newborn, dying = spent < 0.03, shade >= 7
-    layered = ~(newborn | dying)
+def _flame_discs(flames: Floats) -> tuple[Floats, Floats, Floats, Floats, Floats, Bools]:
+    """x, y, radius, shade, alpha and whether it adds, for each disc."""
+    x, y, zoom, _, spent, size, luck, glows = flames
+    radius = size * (0.99 + 3.42 * spent**0.6)
+    shade = np.minimum(8.9, 10.08 * spent + 0.72 * luck).astype(np.intp)
+    np.putmask(shade, spent < 0.03, NEWBORN)
+    kind = 4 * shade + (2 * (radius > 1.6) + (glows > 0))
+    drawn, discs = _kinds()
+    flame, layer = drawn.take(kind, axis=0).nonzero()
+    right, down, scale, margin, shade, alpha, fading, most = discs.take(
+        kind.take(flame) * LAYERS + layer, axis=1
+    )
+    x, y, zoom, spent, pixels = np.array([x, y, zoom, spent, radius * zoom]).take(flame, axis=1)
+    alpha = np.minimum(alpha - fading * spent, most)
+    return x + right * pixels, y + down * pixels, scale * pixels + margin * zoom, shade, alpha, layer < EDGE
 
-    discs = np.empty((6, 6, len(x)), np.float32)
-    pixels = radius * zoom
-    discs[0] = x + SHIFT_X * pixels
-    discs[1] = y + SHIFT_Y * pixels
-    discs[2] = RADIUS * pixels + MARGIN * zoom
-    discs[3] = shade + SHADE
-    discs[4] = GLOW_ALPHA * (1.4 - spent) + IS_OPAQUE
-    discs[5] = GLOW_ALPHA
+
+@cache
+def _kinds() -> tuple[Bools, Floats]:
+    """By a flame's shade, and whether it is large and glows: the discs that it has, and their DISCS."""
+    shade, large, glows, layer = np.indices((NEWBORN + 1, 2, 2, LAYERS)).reshape(4, -1)
+    newborn = shade == NEWBORN
+    dying = (shade >= 7) & ~newborn
+    discs = DISCS.take(layer, axis=1)
+    discs[SHADE] = np.where(newborn, 0, shade + discs[SHADE] * ~dying)
+    discs[RADIUS, newborn] = 0.95
+    discs[ALPHA:, dying] = np.array([[2.4], [2.4], [0.8]])
     # A newborn or dying flame is its edge alone.
-    discs[2, EDGE] *= 1 - 0.05 * newborn
-    discs[3, EDGE] = np.where(dying, shade, discs[3, EDGE] * layered)
-    discs[4, EDGE] = np.where(dying, 0.8 * np.minimum(1, 3 - 3 * spent), 1)
-
-    drawn = np.ones((len(x), 6), bool)
-    drawn[:, :EDGE] = (layered & (glows > 0))[:, None]
-    drawn[:, BODY] = layered
-    drawn[:, HIGHLIGHT] = layered & (shade <= 3) & (radius > 1.6)
-    flame, disc = drawn.nonzero()
-    return discs.reshape(6, -1).take(disc * len(x) + flame, axis=1)
+    earned = np.select([layer < EDGE, layer == HIGHLIGHT], [glows, large & (shade <= 3)], 1) > 0
+    return ((layer == EDGE) | (earned & ~newborn & ~dying)).reshape(-1, LAYERS), discs

@@ -33,7 +33,7 @@ SMOKE_STEP = 0.016
 SMOKE_LIGHT = np.outer(np.arange(40, dtype=np.float32) * SMOKE_STEP, np.array([1, 0.9, 0.85], np.float32))
 SMOKE_KEEPS = np.ones_like(SMOKE_LIGHT)
 # The flame's colours are spaced by the square root of its light, up to this much.
-FLAME_SHADES, BRIGHTEST = 64, 25
+FLAME_SHADES, BRIGHTEST = 40, 25
 
 
 def _backdrop(value: object) -> str | Path:

@@ -116,7 +116,7 @@ class Snow(Effect):
         canvas.paste(self.stage.cached(self._drifted_valley, palette, int(self.stage.time)))
         far = (self.nearness[:count] <= FAR).nonzero()[0]
         size = max(1, canvas.height / 110) / canvas.grain
-        light = (0.26 + 0.9 * self.nearness.take(far)) * size**2
+        light = (0.24 + 0.7 * self.nearness.take(far)) * size**2
         # Kept to whole columns and half rows, they stay crisp and often leave their cells alone.
         x = np.floor(self.x.take(far) * canvas.width) + 0.5
         y = np.rint(self.y.take(far) * (2 * canvas.height)) / 2

@@ -20,9 +20,9 @@ from termfx.encode.runs import PINNED, merge_runs
 # Making a cell flat saves fewer bytes than merging two runs, so it may cost less error.
 _FLAT_SHARE = 0.5
 _WEIGHTS = np.array([1, PINNED], np.float32)
-# Where the link is not the limit, merges that are few, both in all and for each cell, cost us more time than
-# they save the terminal. Then the next frames go without.
-_FEW_MERGES, _FEW_MERGES_A_CELL, _FRAMES_WITHOUT = 200, 0.22, 11
+# Fewer merges than this cost us more time than they save the terminal. So, unless bytes are scarce, the next
+# frames go without.
+_FEWEST_MERGES, _FRAMES_WITHOUT = 150, 23
 
 
 class Merger:
@@ -53,7 +53,7 @@ class Merger:
         else:
             weight[PAPER] += weight[INK] * flat
             merges = _merge_streams(cells, levels, weight, (~flat).nonzero()[0], budget)
-            self._frames_without = _FRAMES_WITHOUT * (merges < min(_FEW_MERGES, _FEW_MERGES_A_CELL * len(at)))
+            self._frames_without = _FRAMES_WITHOUT * (merges < _FEWEST_MERGES)
         cells[:GLYPH] |= tags
         self._mosaic.tidy(cells)
         return at, cells

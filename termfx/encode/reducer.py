@@ -26,7 +26,9 @@ _TRIED_COLORS, _LEAST_CELLS, _MOST_MISFIT = 64, 2500, 0.6
 # trial that has failed is not soon repeated.
 _FIRST_TRIAL, _FRAMES_BETWEEN_TRIALS = 3, 150
 # Posterizing spends about one part in this many of its weight on each pixel.
-_WEIGHT_TO_ERROR = 20
+_WEIGHT_TO_ERROR = 10
+# A terminal pays for each run that it draws, and about this many times what the run's bytes suggest.
+_DRAWING_COST = 2
 
 
 class Reducer:
@@ -45,7 +47,7 @@ class Reducer:
         self.posterizing = bool(count or fit.palette)
         changes = compared(at, picture, screen, fit, whole_cells=self.posterizing)
         budget = ErrorBudget(detail, changes, picture)
-        weight = _WEIGHT_TO_ERROR * budget.each
+        weight = _WEIGHT_TO_ERROR * budget.each * (1 if detail.thrifty else _DRAWING_COST)
         worth_trying = detail.weight or (budget.rapid and len(at) >= _LEAST_CELLS)
         if self.posterizing:
             weight = max(min(weight, budget.weight), detail.weight)
@@ -55,7 +57,7 @@ class Reducer:
         elif worth_trying and (palette := self._trial(changes, picture, budget, weight, screen.frames)):
             self.posterizing = True
         else:
-            return self._merge(changes, budget, thrifty=detail.weight > 0)
+            return self._merge(changes, budget, detail.thrifty)
         return posterized(changes, picture.true_colors, fit, palette, weight, budget)
 
     def _trial(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from itertools import count
-from math import ceil
+from math import ceil, inf
 
 import numpy as np
 
@@ -21,6 +21,9 @@ from termfx.paint.theme import Theme
 LONGEST_STEP = 0.1
 # Nothing on screen is older than this, so the rest of a longer stall need not be simulated.
 LONGEST_GAP = 3.0
+# Speeds follow the window's height, so a short window needs fewer frames. At this many for each row, a step
+# is two thirds of one in 50 rows at 30 FPS. Below the least, a flame's flicker would show as steps.
+_FPS_FOR_A_ROW, _LEAST_FPS = 0.9, 20
 
 # glibc hands freed arrays back to the system, and faults them in again on every frame, until it has
 # seen one this large freed. Its pages are never touched, so it takes no memory.
@@ -91,7 +94,15 @@ class Scene:
         self.effect.draw(self.canvas)
         if self.stage.shape:
             hook(self.effect, "draw_shape")(self.canvas, self.stage.shape)
-        return self.canvas.frame()._replace(background_known=self._background_known)
+        return self.canvas.frame(self._background_known)
+
+    def resting_fps(self) -> float:
+        """The frame rate that is enough while nobody touches it."""
+        declared, stage = hook(self.effect, "resting_fps") or inf, self.stage
+        # A user's effect may count on its frames, and an image is sharp enough to show any step.
+        if not type(self.effect).__module__.startswith("termfx.effects.") or stage.width > 2 * stage.columns:
+            return declared
+        return min(declared, max(_LEAST_FPS, _FPS_FOR_A_ROW * stage.rows))
 
     def sequence(self, fps: float) -> Iterator[Frame]:
         for number in count():

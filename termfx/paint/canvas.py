@@ -80,11 +80,10 @@ class Canvas:
         if self._solid is not None:
             self._solid[:] = 0
 
-    def frame(self) -> Frame:
+    def frame(self, background_known: bool = True) -> Frame:
         """What has been painted. It shares the canvas's pixels."""
-        return Frame(
-            self.geometry, self._pixels, self.background, self._coverage(), stacked(self._characters)
-        )
+        coverage, characters = self._coverage(), stacked(self._characters)
+        return Frame(self.geometry, self._pixels, self.background, coverage, characters, background_known)
 
     def paste(self, other: Canvas) -> None:
         """Take the pixels and characters of a canvas of the same size, such as scenery painted once."""

@@ -23,8 +23,9 @@ class Spans(NamedTuple):
 
     def within(self, pixels: Floats) -> tuple[Floats, Ints]:
         """The least patch of the canvas that holds every run, and where each starts in it, flattened."""
-        top, left = int(self.row.min()), int(self.left.min())
-        patch = pixels[top : int(self.row.max()) + 1, left : int((self.left + self.length).max())]
+        row, right = self.row, self.left + self.length
+        top, left = row.item(row.argmin()), self.left.item(self.left.argmin())  # far quicker than min
+        patch = pixels[top : row.item(row.argmax()) + 1, left : right.item(right.argmax())]
         return patch, self.row * patch.shape[1] + (self.left - (top * patch.shape[1] + left))
 
 
@@ -39,13 +40,12 @@ def disc_spans(x: Floats, y: Floats, radius: Floats, width: int, height: int) ->
     return Spans(disc, row, left, right - left)
 
 
-def _covered(centre: Floats, reach: Floats, size: int) -> Ints:
+def _covered(centre: Floats, reach: Floats, size: int) -> tuple[Ints, Ints]:
     """The first pixel within reach and the one after the last, both kept on the canvas."""
-    ends = np.empty((2, len(centre)), np.float32)
-    np.subtract(centre, reach, out=ends[0])
-    np.add(centre, reach, out=ends[1])
-    ends += 0.5
-    return np.fmin(np.fmax(ends, 0, out=ends), size, out=ends).astype(np.intp)
+    centre = centre + 0.5
+    ends = np.array([centre - reach, centre + reach])
+    whole = np.fmin(np.fmax(ends, 0, out=ends), size, out=ends).astype(np.intp)
+    return whole[0], whole[1]
 
 
 def batches(radius: Floats, canvas_pixels: int) -> Iterator[slice]:
