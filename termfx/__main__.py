@@ -1,5 +1,6 @@
 """The `termfx` command."""
 
+import gc
 import os
 import sys
 
@@ -14,8 +15,12 @@ def main() -> int:
             raise UsageError(NO_WINDOWS)
         _stand_in_for_closed_streams()
         sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+        # Imports make many objects and no garbage, and looking for some takes a twentieth of the launch.
+        gc.disable()
         from termfx.cli.commands import run
 
+        gc.freeze()
+        gc.enable()
         status = run(sys.argv[1:])
         sys.stdout.flush()
         return status

@@ -31,7 +31,7 @@ class Lava(Effect):
     """Slow glowing blobs that merge and part."""
 
     background_color = "#190b2e"
-    resting_fps = 12
+    resting_fps = 15.5
     hint = "arrows or mouse draw the wax, click scatters it"
 
     palette: Palette = option(

@@ -71,7 +71,7 @@ def sextants(names):
     for name in names:
         clip, _ = painted(name, 2 * SMALL[0], 4 * SMALL[1])
         ours, our_time = timed(Encoder(*SMALL, glyphs="sextant").encode, clip)
-        theirs, their_time = timed(Chafa(*SMALL, symbols="sextant+half+space+solid").encode, clip)
+        theirs, their_time = timed(Chafa(*SMALL, symbols="sextant+hhalf+space+solid").encode, clip)
         row(
             *(name, f"{1000 * our_time:.2f}", share(our_time, their_time)),
             *(f"{size_of(ours) / 1000:.1f}", share(size_of(ours), size_of(theirs))),
