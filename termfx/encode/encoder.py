@@ -61,7 +61,8 @@ class Encoder:
     ) -> None:
         checked = Settings(colors=colors, quality=quality)
         if glyphs not in ("auto", *GLYPH_SETS):
-            raise UsageError(f"glyphs: expected auto, {', '.join(GLYPH_SETS)}, not {glyphs!r}")
+            offered = ", ".join(name for name in GLYPH_SETS if name != "text")
+            raise UsageError(f"glyphs: expected auto, {offered}, not {glyphs!r}")
         self.colors = checked.colors.replace("auto", "truecolor")
         self.glyphs = glyphs.replace("auto", "ascii" if self.colors == "none" else "half")
         self.detail = QUALITIES[checked.quality]

@@ -150,7 +150,7 @@ class Option:
         """1, 2 or 5 times a power of ten: about a twentieth of the range, or a tenth of the value."""
         low, high = self.within or (0, inf)
         if high - low > 1e6 or 0 < low * 10 <= high:
-            # From a hair along the way, so that a step back is as long as the step was.
+            # From just along the way, so that a step back is as long as the step was.
             most = abs(value * (1 + direction * (1e-6 if value > 0 else -1e-6))) / 10 or 0.1
         else:
             most = (high - low) / 20 or 1

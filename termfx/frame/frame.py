@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from termfx.arrays import Bools, Floats
+from termfx.arrays import Bools, Floats, Ints
 from termfx.frame.characters import Characters, stacked
 from termfx.frame.color import Color
 from termfx.frame.geometry import Geometry
@@ -64,14 +65,34 @@ class Frame(NamedTuple):
         """For each character: its ink and its paper as (count, 3), and whether that paper is clear."""
         assert self.characters is not None
         at, ink, paper = self.characters.at, self.characters.ink, self.characters.paper
-        cells, clear = self.resampled(self.geometry.columns, self.geometry.rows).keyed()
-        behind = cells.reshape(-1, 3).take(at, axis=0)
+        cells, clear = self._behind(at).keyed()
+        behind = cells[0]
         if clear is not None:
-            clear = clear.take(at)
+            clear = clear[0]
             behind[clear] = self.background
             clear &= paper[:, 3] < _LEAST_CUT_OUT
         behind += (paper[:, :3] - behind) * paper[:, 3:]
         return behind + (ink[:, :3] - behind) * ink[:, 3:], behind, clear
+
+    def _behind(self, at: Ints) -> Frame:
+        """One row of pixels, each the mean of two from one of these cells, however fine the picture is."""
+        upper, lower = _samples(self.geometry).take(at, axis=1)
+        flat = self.pixels.reshape(-1, 3)
+        pixels = (flat.take(upper, axis=0).clip(0, 1) + flat.take(lower, axis=0).clip(0, 1)) * 0.5
+        coverage = self.coverage
+        if coverage is not None:
+            coverage = (coverage.take(upper) + coverage.take(lower))[None] * 0.5
+        return self._replace(pixels=pixels[None], coverage=coverage)
+
+
+@lru_cache(maxsize=4)
+def _samples(geometry: Geometry) -> Ints:
+    """(2, cells): a pixel in the upper left of each cell, and one in its lower right."""
+    columns, rows, width, height = geometry
+    row, column = np.divmod(np.arange(rows * columns), columns)
+    within = np.array([[0.26], [0.74]])
+    x, y = (column + within) * (width / columns), (row + within) * (height / rows)
+    return y.astype(np.intp) * width + x.astype(np.intp)
 
 
 def cross_fade(leaving: Frame, arriving: Frame, share: float) -> Frame:

@@ -17,8 +17,8 @@ def resample(values: Floats, width: int, height: int) -> Floats:
         values, rows = (values[0::2] + values[1::2]) * np.float32(0.5), height
     down = None if rows == height else _scaling(height, rows)
     across = None if columns == width else _scaling(width, columns)
-    if width < columns:
-        return _product(down, _product(None, values, across), None)
+    if height < rows:  # shrinking first leaves less for the dearer product
+        return _product(None, _product(down, values, None), across)
     return _product(down, values, across)
 
 

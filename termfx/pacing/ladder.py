@@ -12,7 +12,7 @@ from statistics import fmean, median
 
 from termfx.encode.detail import EXACT, LADDER, QUALITIES, Detail
 
-# Any nearer the usual 30, and the ladder hunts up and down on a shaped link.
+# Any nearer the usual 30, and the ladder keeps moving up and down on a shaped link.
 SMOOTH_FPS = 25.0
 # From this rung down, detail is given up only to keep the lag short, no longer for smoothness.
 _FEWER_FRAMES = next(rung for rung, (detail, _) in enumerate(LADDER) if 0 < detail.colors < 12)

@@ -76,7 +76,7 @@ class Pacer:
         if now > self._silent_at and self.state(now) is LinkState.OPENING:
             self.assume_silent(now)
         state = self.state(now)
-        # A frame sent before the answers stopped is not charged at the thin rate that follows.
+        # A frame sent before the answers stopped is not charged at the low rate that follows.
         size = min(self._last_size, self.budget(now)) if state is LinkState.STALLED else self._last_size
         seconds = self._last_sent + size / self._allowed_rate(now, state) - now
         if state in _ANSWERING:
@@ -146,8 +146,8 @@ class Pacer:
         if state is LinkState.OPENING:
             return min(unguided, _OPENING_RATE)
         if state is LinkState.STALLED and self.link.overdue_seconds(now) <= _LONGEST_STALL:
-            # A stall and a terminal that has stopped answering look alike. Keep playing, but so
-            # thinly that what piles up in a stall is soon cleared.
+            # A stall and a terminal that has stopped answering look alike. Keep playing, but send
+            # so little that what piles up in a stall is soon cleared.
             return min(unguided, 0.15 * self.link.rate, _STALLED_RATE if self.remote else inf)
         return unguided
 

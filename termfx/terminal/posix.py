@@ -25,7 +25,7 @@ from termfx.terminal.writer import Writer
 _STANDARD_OUTPUT = 1
 _CANCEL_SEQUENCE = b"\x18\x1b\\"  # a string, such as an image, also needs its terminator
 _IN_BACKGROUND = b"termfx: it cannot play in the background; use fg, timeout --foreground, or --duration\r\n"
-# The session has been patient already, so this is only for a few bytes to be taken.
+# The session has already waited, so this is only for a few bytes to be taken.
 _LAST_WRITE_SECONDS = 0.4
 
 

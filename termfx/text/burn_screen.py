@@ -20,7 +20,7 @@ from termfx.text.styles.burn import Burn
 if TYPE_CHECKING:
     from termfx.app.loop import Opening
 
-# Nobody is waiting for a screensaver, so it burns at leisure.
+# Nobody is waiting for a screensaver, so it burns slowly.
 _SPEED = 0.5
 _PANE = (
     "#{pane_id} #{?pane_dead,-,#{pane_tty}} #{pane_left} #{pane_top} #{pane_height} #{scroll_position}"
