@@ -45,7 +45,7 @@ def key_lag(sink, times=4):
     lags = []
     for _ in range(times):
         sink.type("?")
-        lags.append(sink.awaits(rb"next palette"))
+        lags.append(sink.awaits(rb"palette"))  # spaces may be sent apart from letters
         sink.type("?")
         sink.pump(0.77)
     return max(lags)
