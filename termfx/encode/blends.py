@@ -23,10 +23,12 @@ _HANDICAP, _CONTRAST_SHARE, _MOST_CONTRAST = 120, 0.02, 16_000
 
 
 class Blends:
-    def __init__(self) -> None:
+    """A font's shade falls short of the cell's edge. So ▒, whose gap shows, needs `own_blocks`."""
+
+    def __init__(self, own_blocks: bool) -> None:
         plain = terminal_palette("256").palette
         dark = plain[unpack(plain).max(axis=0) <= _BRIGHTEST]
-        shade, paper, ink = np.indices((len(_SHADES), len(dark), len(dark))).reshape(3, -1)
+        shade, paper, ink = np.indices((1 + own_blocks, len(dark), len(dark))).reshape(3, -1)
         cells = np.array([dark[paper], dark[ink], np.array([*map(ord, _SHADES)], np.uint32)[shade]])
         papers, inks = unpack(cells[:2]).swapaxes(0, 1)
         mixes = pack(papers + (inks - papers) * np.array([*_SHADES.values()])[shade])
@@ -44,5 +46,5 @@ class Blends:
 
 
 @cache
-def blends() -> Blends:
-    return Blends()
+def blends(own_blocks: bool) -> Blends:
+    return Blends(own_blocks)

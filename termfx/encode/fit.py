@@ -36,7 +36,7 @@ class Fit:
         self._ramps = ASCII_RAMPS if glyphs == "ascii" else BLOCK_RAMPS if colors == "none" else None
         self.places = self.palette.places if self.palette else unpack
         """From colours to the space in which error is measured."""
-        self.blends = blends() if colors == "256" and glyphs in MOSAICS else None
+        self.blends = blends(own_blocks) if colors == "256" and glyphs in MOSAICS else None
         self._two_color = None if self.mosaic is HALVES else two_color.TwoColorFit(self.mosaic)
 
     def __call__(self, frame: Frame) -> Picture:

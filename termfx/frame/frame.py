@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from termfx.arrays import Bools, Floats, Ints
+from termfx.arrays import Bools, Floats
 from termfx.frame.characters import Characters, stacked
 from termfx.frame.color import Color
 from termfx.frame.geometry import Geometry
@@ -18,6 +17,8 @@ from termfx.frame.resample import resample
 _LEAST_BLENDED, _LEAST_CUT_OUT = 0.008, 0.3
 # Cut-out light keeps this much of its dimness, or a glow would be as bright as its source.
 _DIMNESS_KEPT = 0.3
+# Averaging more pixels than this on every frame takes longer than painting them.
+_MOST_AVERAGED = 80_000
 
 
 class Frame(NamedTuple):
@@ -65,34 +66,25 @@ class Frame(NamedTuple):
         """For each character: its ink and its paper as (count, 3), and whether that paper is clear."""
         assert self.characters is not None
         at, ink, paper = self.characters.at, self.characters.ink, self.characters.paper
-        cells, clear = self._behind(at).keyed()
-        behind = cells[0]
+        cells, clear = self._by_cell().keyed()
+        behind = cells.reshape(-1, 3).take(at, axis=0)
         if clear is not None:
-            clear = clear[0]
+            clear = clear.take(at)
             behind[clear] = self.background
             clear &= paper[:, 3] < _LEAST_CUT_OUT
         behind += (paper[:, :3] - behind) * paper[:, 3:]
         return behind + (ink[:, :3] - behind) * ink[:, 3:], behind, clear
 
-    def _behind(self, at: Ints) -> Frame:
-        """One row of pixels, each the mean of two from one of these cells, however fine the picture is."""
-        upper, lower = _samples(self.geometry).take(at, axis=1)
-        flat = self.pixels.reshape(-1, 3)
-        pixels = (flat.take(upper, axis=0).clip(0, 1) + flat.take(lower, axis=0).clip(0, 1)) * 0.5
-        coverage = self.coverage
-        if coverage is not None:
-            coverage = (coverage.take(upper) + coverage.take(lower))[None] * 0.5
-        return self._replace(pixels=pixels[None], coverage=coverage)
-
-
-@lru_cache(maxsize=4)
-def _samples(geometry: Geometry) -> Ints:
-    """(2, cells): a pixel in the upper left of each cell, and one in its lower right."""
-    columns, rows, width, height = geometry
-    row, column = np.divmod(np.arange(rows * columns), columns)
-    within = np.array([[0.26], [0.74]])
-    x, y = (column + within) * (width / columns), (row + within) * (height / rows)
-    return y.astype(np.intp) * width + x.astype(np.intp)
+    def _by_cell(self) -> Frame:
+        """A pixel for each cell. A large image gives the one in the middle, instead of their mean."""
+        columns, rows, width, height = self.geometry
+        if width * height <= _MOST_AVERAGED:
+            return self.resampled(columns, rows)
+        y = ((np.arange(rows) + 0.5) * (height / rows)).astype(np.intp)
+        x = ((np.arange(columns) + 0.5) * (width / columns)).astype(np.intp)
+        pixels = self.pixels.take(y, axis=0).take(x, axis=1).clip(0, 1)
+        coverage = None if self.coverage is None else self.coverage.take(y, axis=0).take(x, axis=1)
+        return self._replace(pixels=pixels, coverage=coverage)
 
 
 def cross_fade(leaving: Frame, arriving: Frame, share: float) -> Frame:
