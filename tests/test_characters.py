@@ -62,3 +62,14 @@ def test_the_clock_is_legible_on_white_and_drifts():
         assert np.ptp(rows) >= 13 and np.ptp(columns) >= 40
         corners.add((rows.min(), columns.min()))
     assert len(corners) > 20
+
+
+@pytest.mark.parametrize("earlier_frames", [0, 2])
+def test_on_a_tight_budget_a_new_menu_comes_before_the_picture(earlier_frames):
+    canvas, encoder, screen = Canvas(40, 40), Encoder(40, 20), Emulator(40, 20)
+    canvas.pixels = np.random.default_rng(1).random(canvas.pixels.shape)
+    for _ in range(earlier_frames):
+        screen.feed(encoder.encode(canvas.frame(), 1000))
+    canvas.text(5, 15, "\n".join(["a line of a menu"] * 4), paper="#000000")
+    screen.feed(encoder.encode(canvas.frame(), 1000))
+    assert screen.text.count("a line of a menu") == 4

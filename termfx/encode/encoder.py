@@ -11,7 +11,7 @@ from operator import index
 import numpy as np
 
 from termfx.arrays import Floats, Ints, Packed
-from termfx.encode.cells import GLYPH, RIGHT_HALF, Picture, color_order
+from termfx.encode.cells import GLYPH, RIGHT_HALF, TEXT, Picture, color_order
 from termfx.encode.detail import EXACT, QUALITIES
 from termfx.encode.emit import Emitter
 from termfx.encode.fit import GLYPH_SETS, Fit
@@ -28,6 +28,8 @@ from termfx.frame.graphemes import CONTINUATION, FIRST_CLUSTER
 
 _BEGIN_UPDATE, _END_UPDATE, _RESET = b"\x1b[?2026h", b"\x1b[?2026l", b"\x1b[m"
 BEGIN_FRAME, END_FRAME = _BEGIN_UPDATE, _RESET + _END_UPDATE
+# About what a changed cell takes.
+_CELL_BYTES = 5
 
 
 class Encoder:
@@ -100,12 +102,13 @@ class Encoder:
             columns, rows, self._dialect, "band" if self._top is None else "screen", self._top or 0
         )
         self._background = np.uint32(0)
-        self._resume_at = 0
+        self._resume_at, self._text_cells = 0, 0
 
     def invalidate(self, rows: range | None = None) -> None:
         """Something else may have drawn on these rows, or on any. They are sent again."""
         spoilt = np.isin(np.arange(self.rows), range(self.rows) if rows is None else rows)
         self._screen.forget(spoilt.repeat(self.columns))
+        self._text_cells = 0
 
     def geometry(self, cell_aspect: float) -> Geometry:
         return Geometry.of_cells(self.columns, self.rows, self._fit.across, cell_aspect)
@@ -129,7 +132,7 @@ class Encoder:
         """
         picture = self._fit(self._as_frame(frame))
         self._background = picture.background
-        at, cells = self._changes(picture, budget)
+        at, cells = self._new_text_first(*self._changes(picture, budget), picture, budget)
         if not len(at):
             return b""
         if self._overhangs:
@@ -177,6 +180,17 @@ class Encoder:
         if not len(at) or self.detail == EXACT or self.colors == "none":
             return at, picture.cells.take(at, axis=1)
         return self._reduce(at, picture, self._screen, self.detail)
+
+    def _new_text_first(
+        self, at: Ints, cells: Packed, picture: Picture, budget: float
+    ) -> tuple[Ints, Packed]:
+        """A menu that has just opened answers a key, so on a tight budget the picture waits for it."""
+        count = int(np.count_nonzero(picture.cells[GLYPH] >= TEXT)) if picture.has_text else 0
+        before, self._text_cells = self._text_cells, count
+        if count <= max(2 * before, self.columns) or _CELL_BYTES * len(at) <= budget:
+            return at, cells
+        is_text = cells[GLYPH] >= TEXT
+        return (at.compress(is_text), cells.compress(is_text, axis=1)) if is_text.any() else (at, cells)
 
     def _spelt(self, cells: Packed, background: np.uint32) -> Packed:
         return spelt(
