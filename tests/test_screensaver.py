@@ -1,6 +1,8 @@
 """Waking, resting, the playlist, the clock and the message."""
 
+import gc
 import time
+import weakref
 from itertools import groupby, pairwise
 
 import numpy as np
@@ -105,3 +107,19 @@ def test_text_drifts_against_burn_in():
         show.draw()
         places.add(show.scene.stage.shape.box)
     assert len(places) > 7
+
+
+@pytest.mark.parametrize("name", ["fire", "fireworks", "snow", "torch"])
+def test_an_effect_that_has_faded_out_is_freed_at_once(name):
+    show = playlist([name, "plasma"])
+    show.go_to([entry.effect for entry in show.entries].index(name))
+    gc.disable()
+    try:
+        show.draw()
+        stage = weakref.ref(show.scene.stage)
+        show.advance(1)
+        show.go_to(show.index + 1)
+        show.advance(1)
+        assert stage() is None
+    finally:
+        gc.enable()

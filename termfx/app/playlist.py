@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable
 from random import Random
 from typing import Any
@@ -93,8 +94,11 @@ class Playlist:
         if turn and self._played >= turn:
             self._reshuffle_if_done()
             self.go_to(self.index + 1, min(FADE_SECONDS, turn / 2))
-        if self._played >= self._fade:
+        if self._leaving and self._played >= self._fade:
             self._leaving = None
+            # An effect's parts may refer to each other. The collector counts objects and not their
+            # megabytes, so it would let many such effects pile up.
+            gc.collect()
         for guard in self._on_screen():
             guard.run(lambda scene: scene.advance(seconds, enough))
 
