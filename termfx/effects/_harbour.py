@@ -38,8 +38,9 @@ class Harbour:
         land.pixels[self.shore :] = land.pixels.take(self.shore - 2 - 3 * depth, 0, mode="clip") * ripple
         land.pixels[self.shore :] += (0.03, 0.045, 0.11)
         self.canvas = land.canvas
-        self._buildings = np.flatnonzero((land.open_sky < 0.5).repeat(3, axis=1))
-        self._buildings_colors = land.pixels.take(self._buildings)
+        hidden = land.open_sky < 0.5
+        self._top = int(hidden.any(axis=1).argmax())
+        self._in_front = hidden[self._top :, :, None].repeat(3, axis=2)
 
     def paint_in_front(self, canvas: Canvas) -> None:
-        canvas.pixels.reshape(-1)[self._buildings] = self._buildings_colors
+        np.copyto(canvas.pixels[self._top :], self.canvas.pixels[self._top :], where=self._in_front)

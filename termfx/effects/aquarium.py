@@ -12,7 +12,7 @@ from termfx.engine.options import option
 from termfx.engine.stage import Stage
 from termfx.engine.timing import Births, FixedStep
 from termfx.frame.characters import Characters, laid_out
-from termfx.frame.color import is_pale, parse_color
+from termfx.frame.color import is_pale
 from termfx.frame.resample import resample
 from termfx.paint.canvas import Canvas
 from termfx.paint.noise import Noise, Wave
@@ -156,10 +156,9 @@ class Aquarium(Effect):
         canvas.paste(self.stage.cached(self._painted, self.clock, self.palette, self.density, self.weed))
 
     def _painted(self, clock: float, palette: Palette, _density: float, weed: float) -> Canvas:
-        canvas = self.stage.canvas(parse_color(self.background_color))
-        dye = 0.6 if is_pale(canvas.background) else 1
         # The light shifts so slowly that a few steps a second look smooth.
-        canvas.paste(self.stage.cached(self._lit_water, int(clock * 5) / 5))
+        canvas = self.stage.cached(self._lit_water, int(clock * 5) / 5).copy()
+        dye = 0.6 if is_pale(canvas.background) else 1
         across = canvas.columns / self.aspect
         canvas.place(self.stage.cached(self._weed, int(clock * 10) / 10, weed, dye))
         some, tints = self._stocked(), palette.vivid(6)
@@ -243,19 +242,20 @@ class Aquarium(Effect):
         cover = np.maximum(body, 0.8 * fork * ((fins - np.abs(down)) * half * tall + 0.5).clip(0, 1))
 
         band = (4 * np.cos(bands * (along + 0.08 * down * down - 0.48)) - 1.8).clip(0, 1) * body * banding
-        color = tints[tint.astype(np.intp)]
-        color = color + np.where(band[..., None] > 0, 1 - color, color) * band[..., None]
-        color *= (0.72 + body * (0.28 - 0.22 * down - 0.14 * down * down))[..., None]
+        color = tints.T.take(tint.astype(np.intp), axis=1) * (1 - np.abs(band)) + np.maximum(band, 0)
         eye = (0.085 * half + 0.6 - np.hypot((along - 0.72) * half, (down + 0.2) * half * tall)).clip(0, 1)
-        color *= 1 - 0.95 * eye[..., None]
+        color *= (0.72 + body * (0.28 - 0.22 * down - 0.14 * down * down)) * (1 - 0.95 * eye)
 
-        fish, row, column = (
-            (cover > 0) & (x >= 0) & (x < canvas.width) & (y >= 0) & (y < canvas.height)
-        ).nonzero()
-        at, part = (y[fish, row, 0], x[fish, 0, column]), (fish, row, column)
-        canvas.pixels[at] += (color[part] - canvas.pixels[at]) * cover[part][:, None]
+        inside = ((x >= 0) & (x < canvas.width)) & ((y >= 0) & (y < canvas.height))
+        seen = np.flatnonzero((cover > 0) & inside)
+        at, share = (y * canvas.width + x).take(seen), cover.take(seen)
+        for channel, values in enumerate(color):
+            plane = canvas.pixels.reshape(-1, 3)[:, channel]
+            under = plane[at]
+            plane[at] = under + (values.take(seen) - under) * share
         hidden, scaled = np.zeros((2, canvas.height, canvas.width), np.float32)
-        hidden[at], scaled[at] = cover[part], (body * (along < 0.4) * np.sign(facing))[part]
+        hidden.reshape(-1)[at] = share
+        scaled.reshape(-1)[at] = (body * ((along < 0.4) * np.sign(facing, dtype=np.float32))).take(seen)
         canvas.solid(hidden)
         canvas.fade_text(1.0 * (resample(hidden, canvas.columns, canvas.rows) > 0.12))
         scales = resample(scaled, canvas.columns, canvas.rows)
@@ -263,20 +263,18 @@ class Aquarium(Effect):
         canvas.text(column, row, np.where(scales[row, column] > 0, "(", ")"), "#ffffff", alpha=0.5)
 
     def _lit_water(self, time: float) -> Canvas:
-        scenery, open_water = self.stage.cached(self._scenery)
-        canvas = self.stage.canvas(scenery.background)
-        canvas.paste(scenery)
+        scenery, shaft, open_water = self.stage.cached(self._scenery)
+        canvas = scenery.copy()
         if self.stage.background is None:
-            x, y = canvas.grid
-            slant = np.linspace(-1, 1, 256) * (x[-1] + 1)
+            slant = np.linspace(-1, 1, 256) * (scenery.grid[0][-1] + 1)
             shafts = self.wave(slant * 9 + time * 0.09) + self.wave(slant * 15 - time * 0.07 + 20)
-            entry = ((x - 0.22 * y) / (1 + 0.45 * y) / (x[-1] + 1) * 128 + 128).astype(np.intp)
-            light = (0.25 + 0.6 * shafts).clip(0).astype(np.float32).take(entry, mode="clip") * open_water
-            canvas.pixels += light[..., None] * np.array([0.1, 0.22, 0.2], np.float32)
+            light = (0.25 + 0.6 * shafts).clip(0).astype(np.float32).take(shaft, mode="clip") * open_water
+            for channel, share in enumerate((0.1, 0.22, 0.2)):
+                canvas.pixels[..., channel] += light * share
         return canvas
 
-    def _scenery(self) -> tuple[Canvas, Floats]:
-        """The water and the bed, and how strongly a shaft of light shows on each pixel."""
+    def _scenery(self) -> tuple[Canvas, Ints, Floats]:
+        """The water and the bed, and for each pixel which shaft of light it is in and how strongly that shows."""
         land = self.stage.landscape()
         x, y, noise = land.x, land.y, Noise(land.rng, 3)
         land.sky({0: "#11708c", 0.1: "#0a4c70", 0.45: "#072c52", SAND: self.background_color})
@@ -298,4 +296,5 @@ class Aquarium(Effect):
                 (edge * radius * self.stage.height).clip(0, 1),
                 gradient(lit, [0.2, 1.2], ["#081426", "#3c6478"]),
             )
-        return land.canvas, (1 - y).clip(0) ** 1.5 * (0.4 + 0.6 * land.open_sky)
+        shaft = ((x - 0.22 * y) / (1 + 0.45 * y) / (x[-1] + 1) * 128 + 128).astype(np.intp)
+        return land.canvas, shaft, (1 - y).clip(0) ** 1.5 * (0.4 + 0.6 * land.open_sky)

@@ -25,11 +25,14 @@ from termfx.paint.particles import Particles
 
 # Times, in shares of the year.
 GROWN, FIRST_SEEN, AUTUMN, BARE, THAW = 0.15, 0.135, 0.72, 0.84, 0.965
+FULL_GIRTH = 1.01
+"""The growth at which the wood stops thickening."""
 MOMENTS_A_SECOND = 6
 """The tree itself is repainted no more often than this."""
 SOIL, TABLE = 0.815, 0.925
 """In window heights."""
 BLOSSOMS, LEAVES, FALLING, BARK = (np.array(list(each)) for each in ("*@*%o&", "&&%&@#", "*,'`.~", "~/|\\"))
+SHADED_BARK, LIT_BARK = np.array([(0.2, 0.115, 0.09), (0.37, 0.22, 0.145)], np.float32)[..., None, None]
 SNOW = np.array([0.86, 0.92, 1], np.float32)
 
 
@@ -166,21 +169,22 @@ class Bonsai(Effect):
         return self.palette.vivid(29).take((along * 4 + 0.5).astype(np.intp), axis=0)
 
     def _painted(self, number: int, season: float, palette: Palette, scale: float) -> Canvas:
-        scenery = self.stage.cached(self._scenery, scale)
-        canvas = self.stage.canvas(scenery.background)
-        canvas.paste(scenery)
-        showing = min(1.0, (1 - season) / (1 - THAW))
-        self._draw_wood(canvas, season, showing)
+        growth, showing = min(season / GROWN, FULL_GIRTH), min(1.0, (1 - season) / (1 - THAW))
+        frost = float(np.interp(season, [BARE, 0.92], [0, 1]))
+        canvas = self.stage.cached(self._bare_tree, number, growth, showing, frost, scale).copy()
         self._draw_leaves(canvas, season)
         if snow := float(np.interp(season, [0, 0.03, BARE + 0.01, 0.92], [1, 0, 0, 1])):
-            canvas.lay(0.8 * snow * self.stage.cached(self._snow_cover, scale), SNOW)
+            cover = self.stage.cached(self._snow_cover, scale)
+            rows, columns = _extent(cover)
+            canvas.lay(0.8 * snow * cover[rows, columns], SNOW, rows.start, columns.start)
         return canvas
 
-    def _draw_wood(self, canvas: Canvas, season: float, showing: float) -> None:
-        growth, wood, geometry = season / GROWN, self._plan().wood, canvas.geometry
+    def _bare_tree(self, number: int, growth: float, showing: float, frost: float, scale: float) -> Canvas:
+        canvas = self.stage.cached(self._scenery, scale).copy()
+        wood, geometry = self._plan().wood, canvas.geometry
         x, y, radius, angle, birth = wood.compress(wood[4] < growth, axis=1)
         x, y = canvas.width / 2 + x * self._unit, self._soil - y * self._unit
-        radius = radius * self._unit * (0.25 + 0.75 * ((growth - birth) / (1.01 - birth)).clip(0, 1))
+        radius = radius * self._unit * (0.25 + 0.75 * ((growth - birth) / (FULL_GIRTH - birth)).clip(0, 1))
         limbs, thick = self.stage.canvas(), radius > 0.45 * geometry.cell_width
         limbs.pixels[:] = 0
         for shift, size, channel in ((0, 1, (1, 0, 0)), (0.35, 0.55, (1, 1, 0))):
@@ -191,9 +195,9 @@ class Bonsai(Effect):
                 channel,
             )
         cover = limbs.pixels[..., 0] * (canvas.grid[1] * canvas.height < self._soil)
-        canvas.lay(
-            cover * showing, np.array([0.2, 0.115, 0.09]) + limbs.pixels[..., 1:2] * [0.17, 0.105, 0.055]
-        )
+        rows, columns = _extent(cover)
+        bark = SHADED_BARK + (LIT_BARK - SHADED_BARK) * limbs.pixels[rows, columns, 1]
+        canvas.lay(cover[rows, columns] * showing, bark.transpose(1, 2, 0), rows.start, columns.start)
 
         # Thick wood is filled with grain, and a twig is one character wide.
         across = np.array([[-0.6], [0.6], [-0.3], [0.3], [0]]) * np.maximum(
@@ -202,9 +206,10 @@ class Bonsai(Effect):
         column = ((x + across * np.sin(angle)) / geometry.cell_width).ravel()
         row = ((y + across * np.cos(angle)) / geometry.cell_height).ravel()
         glyph = np.tile(BARK.take(np.digitize(angle % np.pi, [0.45, 1.3, 1.84, 2.69]) % 4), 5)
-        frost = np.interp(season, [BARE, 0.92], [0, 1]) * (np.abs(np.sin(angle)) < 0.75)
-        ink = np.array([0.72, 0.5, 0.33]) + (SNOW - [0.72, 0.5, 0.33]) * np.tile(frost, 5)[:, None]
+        frosted = frost * (np.abs(np.sin(angle)) < 0.75)
+        ink = np.array([0.72, 0.5, 0.33]) + (SNOW - [0.72, 0.5, 0.33]) * np.tile(frosted, 5)[:, None]
         canvas.text(column, row, glyph, ink, alpha=showing * (row + 0.5 < self._soil / geometry.cell_height))
+        return canvas
 
     def _draw_leaves(self, canvas: Canvas, season: float) -> None:
         crown = self._crown()
@@ -218,10 +223,13 @@ class Bonsai(Effect):
         color = self._leaf_colors(season, luck)
         # Shadows lean to blue, which keeps them from turning muddy.
         color = color * light[:, None] ** np.array([1.1, 1.15, 0.75])
-        mass = np.zeros((canvas.rows, canvas.columns, 4), np.float32)
-        mass[row, column] = np.column_stack((0.62 * color**1.5, np.ones_like(light)))
-        mass = resample(mass, canvas.width, canvas.height)
-        canvas.lay(0.92 * mass[..., 3], mass[..., :3] / np.maximum(mass[..., 3:], 1e-3))
+        cells = np.zeros((4, canvas.rows, canvas.columns), np.float32)
+        cells[:3, row, column], cells[3, row, column] = 0.62 * color.T**1.5, 1
+        *planes, cover = (resample(plane, canvas.width, canvas.height) for plane in cells)
+        rows, columns = _extent(cover)
+        cover = cover[rows, columns]
+        mass = np.array([plane[rows, columns] for plane in planes]) / np.maximum(cover, 1e-3)
+        canvas.lay(0.92 * cover, mass.transpose(1, 2, 0), rows.start, columns.start)
         kind = (luck * 47).astype(np.intp) % len(LEAVES)
         glyph = np.where(season + 0.09 * (luck - 0.5) < 0.32, BLOSSOMS.take(kind), LEAVES.take(kind))
         canvas.text(column, row, glyph, color * 1.15 + 0.08)
@@ -264,6 +272,15 @@ class Bonsai(Effect):
         land.lay(box(0.32 + 0.4 * y, -0.115, -0.02), 0.72 * glaze)
         land.lay(box(0.35, -0.03, 0), 1.1 * glaze)
         return land.canvas
+
+
+def _extent(cover: Floats) -> tuple[slice, slice]:
+    """Rows and columns that hold all of it, and one more of each: `lay` would repeat a single column."""
+    covered = cover > 0
+    rows, columns = (np.flatnonzero(covered.any(axis=axis)) for axis in (1, 0))
+    if not len(rows):
+        return slice(0, 0), slice(0, 0)
+    return slice(rows[0], rows[-1] + 2), slice(columns[0], columns[-1] + 2)
 
 
 def _plan(seed: int, number: int, tall: float) -> Plan:

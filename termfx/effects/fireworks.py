@@ -15,7 +15,7 @@ from termfx.engine.options import option
 from termfx.engine.stage import Stage
 from termfx.frame.color import is_pale
 from termfx.paint.canvas import Canvas
-from termfx.paint.flames import blobs
+from termfx.paint.flames import blob_patch
 from termfx.paint.lines import crisp_lines, is_coarse
 from termfx.paint.palette import Palette
 from termfx.paint.particles import Particles
@@ -189,23 +189,18 @@ class Fireworks(Effect):
             shape.paint(canvas, color)
 
     def _lit_sky(self, harbour: Harbour | None, moment: int) -> Canvas:
-        canvas, since = self.stage.canvas(), self.stage.time - moment / GLOWS_A_SECOND
+        canvas = harbour.canvas.copy() if harbour else self.stage.canvas()
+        since = self.stage.time - moment / GLOWS_A_SECOND
         glows = self.glows.where(self.glows.age > since)
-        if harbour:
-            canvas.paste(harbour.canvas)
         if len(glows) and not self.stage.see_through:
             spent, (x, y) = (glows.age - since) / GLOW_SECONDS, self._pixels(glows.x, glows.y)
             light = np.minimum(1, 12 * spent) * (1 - spent) ** 2 * 0.36
             colors = canvas.visible((np.array([glows.red, glows.green, glows.blue]) + 0.2) * light)
-            columns, rows = (
-                np.arange(count, dtype=np.float32) + 0.5 for count in (canvas.width, canvas.height)
-            )
             reach = 58 * glows.size * self.zoom
             for channel, weight in enumerate(colors):
+                glow, top, left = blob_patch(canvas, x, y, reach, reach, weight * 80)
                 # In whole steps, so that its faint outskirts leave the sky as it was.
-                canvas.pixels[..., channel] += (
-                    np.rint(blobs(columns, rows, x, y, reach, reach, weight * 80)) / 80
-                )
+                canvas.pixels[top:, left:, channel][: len(glow), : glow.shape[1]] += np.rint(glow) / 80
         return canvas
 
     def _draw_sparks(self, canvas: Canvas, sparks: Particles) -> None:

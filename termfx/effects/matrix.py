@@ -16,6 +16,7 @@ from termfx.frame.color import Color, is_pale
 from termfx.frame.graphemes import CONTINUATION
 from termfx.frame.resample import resample
 from termfx.paint.canvas import Canvas
+from termfx.paint.enlarge import enlarged
 from termfx.paint.palette import Palette
 from termfx.paint.shape import Shape
 
@@ -134,7 +135,7 @@ class Matrix(Effect):
         np.maximum(glow[:, 1:], spill[:, :-1], out=glow[:, 1:])
         np.maximum(glow[:, :-1], spill[:, 1:], out=glow[:, :-1])
         if canvas.width > canvas.columns:
-            canvas.shade(resample(glow, canvas.width, canvas.height), colors)
+            canvas.shade(enlarged(glow, canvas.width, canvas.height), colors)
         else:  # blending between rows would only make more cells change
             canvas.shade(glow.take(np.arange(canvas.height) * canvas.rows // canvas.height, axis=0), colors)
 

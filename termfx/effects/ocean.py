@@ -16,8 +16,8 @@ from termfx.engine.effect import Effect
 from termfx.engine.options import option
 from termfx.engine.stage import Stage
 from termfx.engine.timing import FixedStep
-from termfx.frame.resample import resample
 from termfx.paint.canvas import Canvas
+from termfx.paint.enlarge import enlarged
 from termfx.paint.palette import Palette
 from termfx.paint.particles import Particles
 from termfx.paint.scenery import Landscape, tone, tones
@@ -81,7 +81,7 @@ class Ocean(Effect):
         sea = self.stage.cached(self._sea, canvas.height - top)
         height, facing, sideways = self._surface(sea)
         light = _lifted(self._mirrored(sea, height, facing, sideways), height * sea.dip, sea.dip)
-        light = resample(light, canvas.width, canvas.height - top)
+        light = enlarged(light, canvas.width, canvas.height - top)
         ramp = tones(self.palette)
         ramp.take((light * len(ramp)).astype(np.intp), axis=0, out=canvas.pixels[top:], mode="clip")
         canvas.solid(np.ones_like(light), top)
@@ -167,7 +167,7 @@ class Ocean(Effect):
         waterline = HORIZON + 0.075 + 0.005 * self.scale * sin(time * 1.02)
         x, y = canvas.grid
         rows = slice(*y[:, 0].searchsorted((waterline - 1.1 * size, waterline + 0.5 * size)))
-        columns = slice(*x.searchsorted((centre - 0.6 * size, centre + 0.6 * size)))
+        columns = slice(*x.searchsorted((centre - 0.6 * size, centre + 0.6 * size)) + np.array([0, 2]))
         up = (waterline - y[rows]) / size
         ahead = (x[columns] - centre) / size + 0.07 * self.scale * sin(time * 1.02 + 1) * up
         ahead += 0.05 * (up < 0) * np.sin(up * 40 + time * 3 % (2 * np.pi))
@@ -176,11 +176,8 @@ class Ocean(Effect):
         main = np.minimum(np.minimum(tall - 0.17, -ahead), ahead + 0.39 * (1 - tall**1.6))
         jib = np.minimum(np.minimum(tall - 0.15, ahead - 0.04), 0.47 * (0.93 - tall) - ahead)
         inside = np.maximum(hull, np.maximum(main, jib))
-        cover = np.zeros((len(up), canvas.width), np.float32)
-        cover[:, columns] = (inside * size * canvas.height + 0.6).clip(0, 1) * np.where(
-            up < 0, 0.5 + 0.7 * up, 1
-        )
-        canvas.lay(cover, tone(self.palette, 0.07), rows.start)
+        cover = (inside * size * canvas.height + 0.6).clip(0, 1) * np.where(up < 0, 0.5 + 0.7 * up, 1)
+        canvas.lay(cover, tone(self.palette, 0.07), rows.start, columns.start)
 
 
 def _distance(dip: Floats) -> Floats:

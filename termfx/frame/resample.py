@@ -1,13 +1,21 @@
-"""Changing the size of a field or a picture, and blurring it, as one matrix product for each axis."""
+"""Changing the size of a field or a picture, and blurring it, as a matrix product for each axis."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import TypeAlias
 
 import numpy as np
 
 from termfx.arrays import Floats
+
+Blocks: TypeAlias = "list[tuple[slice, slice, Floats]]"
+"""The parts of a matrix that are not zero: the places that each writes and reads, and its weights."""
+
+# Weights lie near the diagonal. Smaller blocks would skip more zeros, but lose more time in calls.
+_BLOCK_SIDE = 24
+_LEAST_SPLIT_SIDE = 128
 
 
 def resample(values: Floats, width: int, height: int) -> Floats:
@@ -27,34 +35,56 @@ def blur(values: Floats, radius: float) -> Floats:
     return _product(_gaussian(values.shape[0], radius), values, _gaussian(values.shape[1], radius))
 
 
-def _product(down: Floats | None, values: Floats, across: Floats | None) -> Floats:
+def _product(down: Blocks | None, values: Floats, across: Blocks | None) -> Floats:
     if across is not None:
-        values = values @ across.T if values.ndim == 2 else _across_channels(values, across)
+        values = _across(values, across) if values.ndim == 2 else _across_channels(values, across)
     if down is not None:
-        values = (down @ values.reshape(len(values), -1)).reshape(-1, *values.shape[1:])
+        values = _down(values.reshape(len(values), -1), down).reshape(-1, *values.shape[1:])
     return values
 
 
-def _across_channels(values: Floats, across: Floats) -> Floats:
+def _down(values: Floats, blocks: Blocks) -> Floats:
+    result = np.empty((blocks[-1][0].stop, values.shape[1]), np.promote_types(values.dtype, np.float32))
+    for written, read, weights in blocks:
+        np.matmul(weights, values[read], out=result[written])
+    return result
+
+
+def _across(values: Floats, blocks: Blocks) -> Floats:
+    result = np.empty((len(values), blocks[-1][0].stop), np.promote_types(values.dtype, np.float32))
+    for written, read, weights in blocks:
+        np.matmul(values[:, read], weights.T, out=result[:, written])
+    return result
+
+
+def _across_channels(values: Floats, across: Blocks) -> Floats:
     rows, columns, channels = values.shape
-    planes = values.transpose(0, 2, 1).reshape(-1, columns) @ across.T
+    planes = _across(values.transpose(0, 2, 1).reshape(-1, columns), across)
     return np.ascontiguousarray(planes.reshape(rows, channels, -1).transpose(0, 2, 1))
 
 
 @lru_cache(maxsize=32)
-def _scaling(new: int, old: int) -> Floats:
+def _scaling(new: int, old: int) -> Blocks:
     footprint = max(1.0, old / new)
     return _weights(new, old, lambda apart: ((footprint + 1) / 2 - apart).clip(0, 1))
 
 
 @lru_cache(maxsize=16)
-def _gaussian(size: int, radius: float) -> Floats:
+def _gaussian(size: int, radius: float) -> Blocks:
     # Cut off where it no longer shows: the tail's tiny numbers would slow the product down.
     spread = max(radius, 1e-3)
     return _weights(size, size, lambda apart: np.exp(-0.5 * np.minimum(apart / spread, 4) ** 2) - 3.35e-4)
 
 
-def _weights(new: int, old: int, kernel: Callable[[Floats], Floats]) -> Floats:
+def _weights(new: int, old: int, kernel: Callable[[Floats], Floats]) -> Blocks:
     apart = np.abs((np.arange(new)[:, None] + 0.5) * (old / new) - 0.5 - np.arange(old))
     weights = kernel(apart).round(5)
-    return (weights / weights.sum(axis=1, keepdims=True)).astype(np.float32)
+    weights = (weights / weights.sum(axis=1, keepdims=True)).astype(np.float32)
+    side = new if max(new, old) < _LEAST_SPLIT_SIDE else max(4, _BLOCK_SIDE * new // max(new, old))
+    blocks = []
+    for start in range(0, new, side):
+        written = slice(start, min(new, start + side))
+        used = weights[written].any(axis=0).nonzero()[0]
+        read = slice(used[0], used[-1] + 1)
+        blocks.append((written, read, weights[written, read].copy()))
+    return blocks

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -13,7 +14,7 @@ from termfx.frame.characters import Cells, Characters, Text, laid_out, stacked
 from termfx.frame.color import Color, Colors, color_rows, is_pale, parse_color
 from termfx.frame.frame import Frame
 from termfx.frame.geometry import Geometry
-from termfx.paint import discs, haze, light
+from termfx.paint import discs, haze, light, streaks
 from termfx.paint.palette import Palette
 from termfx.paint.spans import batches
 
@@ -84,6 +85,12 @@ class Canvas:
         """What has been painted. It shares the canvas's pixels."""
         coverage, characters = self._coverage(), stacked(self._characters)
         return Frame(self.geometry, self._pixels, self.background, coverage, characters, background_known)
+
+    def copy(self) -> Canvas:
+        twin = copy(self)
+        twin._pixels, twin._solid = copy(self._pixels), copy(self._solid)
+        twin._characters = list(self._characters)
+        return twin
 
     def paste(self, other: Canvas) -> None:
         """Take the pixels and characters of a canvas of the same size, such as scenery painted once."""
@@ -196,9 +203,7 @@ class Canvas:
         """Add thin lines of light, which dim to `fade` times their colour at the tail."""
         rgb, columns = _columns(color, x, y, tail_x, tail_y, fade)
         rgb = self._visible_at(rgb, *columns[:2])
-        if self.grain > 1:
-            columns, rgb = light.grown_streaks(columns, rgb, self.grain)
-        light.streaks(self._pixels, columns[:2], columns[2:4], rgb, columns[4])
+        streaks.streaks(self._pixels, columns[:4], rgb, columns[4], self.grain)
 
     def visible(self, rgb: Floats) -> Floats:
         """(3, ...) light to add. On a pale background it would not show, so there it becomes a dye."""

@@ -10,11 +10,9 @@ import numpy as np
 from termfx.arrays import Floats, Ints, ranges
 from termfx.paint.spans import disc_spans
 
-_STREAK_SPACING = 0.9
 _THIS_AND_NEXT = np.array([[0], [1]], np.float32)
-_CHANNELS = np.arange(3)[:, None]
 # Light is lost where a pixel passes 1, so more than this is spread wider instead of brighter.
-_BRIGHTEST_DOT, _BRIGHTEST_STREAK = 1.8, 1.25
+_BRIGHTEST_DOT = 1.8
 
 
 def glows(pixels: Floats, x: Floats, y: Floats, radius: Floats, color: Floats, core: float | None) -> None:
@@ -33,7 +31,7 @@ def glows(pixels: Floats, x: Floats, y: Floats, radius: Floats, color: Floats, c
         strength *= strength * strength
     else:
         strength = np.minimum((1 - np.sqrt(squared)) / max(1 - core, 1e-6), 1)
-    _scatter(pixels, pixel, color.take(spans.disc, axis=1).repeat(spans.length, axis=1) * strength)
+    scatter(pixels, pixel, color.take(spans.disc, axis=1).repeat(spans.length, axis=1) * strength)
 
 
 def dots(pixels: Floats, places: Floats, color: Floats) -> None:
@@ -47,19 +45,7 @@ def dots(pixels: Floats, places: Floats, color: Floats) -> None:
     shares = (1 - np.abs(nearest - exact)) * (inside == nearest)
     whole = inside.astype(np.intp)
     pixel, share = (whole[1] * width)[:, None] + whole[0], shares[1, :, None] * shares[0]
-    _scatter(pixels, pixel.ravel(), (color[:, None, None] * share).reshape(3, -1))
-
-
-def streaks(pixels: Floats, head: Floats, tail: Floats, color: Floats, fade: Floats) -> None:
-    """`head` and `tail` are (2, count). A streak's light per pixel of length is its colour."""
-    reach = tail - head
-    length = np.hypot(reach[0], reach[1])
-    np.putmask(length, ~np.isfinite(length), 0)
-    parts = np.floor(np.minimum(length / _STREAK_SPACING, sum(pixels.shape))) + 1
-    count = parts.astype(np.intp)
-    each = np.concatenate((head, reach, color * (length / parts), (1 - fade, parts))).repeat(count, axis=1)
-    along = (ranges(0, count).astype(np.float32) + 0.5) / each[8]
-    dots(pixels, each[:2] + each[2:4] * along, each[4:7] * (1 - each[7] * along))
+    scatter(pixels, pixel.ravel(), (color[:, None, None] * share).reshape(3, -1))
 
 
 def grown_dots(pixels: Floats, places: Floats, color: Floats, grain: float) -> tuple[Floats, Floats]:
@@ -76,21 +62,7 @@ def grown_dots(pixels: Floats, places: Floats, color: Floats, grain: float) -> t
     return places.compress(~large, axis=1), color.compress(~large, axis=1)
 
 
-def grown_streaks(streaks: Floats, color: Floats, grain: float) -> tuple[Floats, Floats]:
-    """Rows of head, tail and fade, with `grain` times the light: a bright streak becomes several abreast."""
-    peak = np.fmin(np.abs(color).max(axis=0), 1)
-    strands = (peak * (grain / _BRIGHTEST_STREAK)).astype(np.intp) + 1
-    color = color * (grain / strands).astype(np.float32)
-    if strands.max(initial=1) == 1:
-        return streaks, color
-    along = streaks[2:4] - streaks[:2]
-    normal = np.array([along[1], -along[0]]) / (np.hypot(*along) + 1e-6)
-    aside = normal.repeat(strands, axis=1) * (ranges(0, strands) - (strands.repeat(strands) - 1) / 2)
-    streaks = streaks.repeat(strands, axis=1)
-    streaks[:2] += aside
-    streaks[2:4] += aside
-    return streaks, color.repeat(strands, axis=1)
-
-
-def _scatter(pixels: Floats, pixel: Ints, light: Floats) -> None:
-    np.add.at(pixels.reshape(-1), (pixel * 3 + _CHANNELS).ravel(), light.ravel())
+def scatter(pixels: Floats, pixel: Ints, light: Floats) -> None:
+    red, levels = pixel * 3, pixels.reshape(-1)
+    for channel, added in enumerate(light):
+        np.add.at(levels[channel:], red, added)

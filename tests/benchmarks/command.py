@@ -81,7 +81,6 @@ def steady(names):
 
 
 def glyph_sets(names):
-    """No terminal reads the shared memory here, so termfx unlinks it too."""
     table("The command in each glyph set", "effect", "glyphs", "size", *COLUMNS)
     cases = ("half", USUAL), ("quadrant", SMALL), ("sextant", SMALL), ("octant", SMALL), ("pixels", USUAL)
     for name in names:

@@ -2,6 +2,8 @@
 
 import re
 import time
+from base64 import b64decode
+from pathlib import Path
 
 from tests.support.terminal import FRAME_END, PATIENCE, Pty
 
@@ -17,6 +19,7 @@ KITTY = XTERM | {
     b"\x1b_Gi=31,": b"\x1b_Gi=31;OK\x1b\\",
     b"\x1b_Gi=32,": b"\x1b_Gi=32;OK\x1b\\",
 }
+_SHARED_IMAGE = re.compile(rb",t=s;([^\x1b]+)\x1b")
 _OVERLAP = 24
 _OPENING_BYTES = 1_000_000
 
@@ -45,6 +48,8 @@ class Sink(Pty):
             self.frames += [time.monotonic()] * data.count(FRAME_END, max(0, seen - len(FRAME_END) + 1))
             if self.kept is not None:
                 self.kept.append(fresh)
+            for name in _SHARED_IMAGE.findall(fresh):  # the protocol leaves this to the terminal
+                Path("/dev/shm" + b64decode(name).decode()).unlink(missing_ok=True)
             self.type(b"".join(self._replies(data, seen)))
             if until and any(match.end() > seen for match in re.finditer(until, data)):
                 return time.monotonic() - began
