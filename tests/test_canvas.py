@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from termfx import Canvas, Palette, Particles
+from termfx import Canvas, Palette, Particles, resample
 
 SEEDS = st.integers(0, 2**32)
 
@@ -58,13 +58,60 @@ def test_a_streak_has_no_gaps(seed):
     assert canvas.pixels[:, 2:38, 0].sum(axis=0).min() > 0.8
 
 
+@given(SEEDS)
+def test_a_streak_keeps_its_light_and_its_place_at_any_slope_and_grain(seed):
+    rng = np.random.default_rng(seed)
+    head = rng.uniform(25, 35, 2)
+    tail = head + rng.uniform(-18, 18, 2) * rng.choice([0.03, 1])
+    canvas = Canvas(60, 60)
+    canvas.grain = rng.choice([1, 2.5, 8])
+    canvas.streaks(*head, *tail, "#ff0000", fade=1)
+    red = canvas.pixels[..., 0]
+    assert red.sum() == pytest.approx(np.hypot(*(tail - head)) * canvas.grain, rel=1e-3, abs=1e-3)
+    centre = [red.sum(axis) @ (np.arange(60) + 0.5) / red.sum() for axis in (0, 1)]
+    assert centre == pytest.approx((head + tail) / 2, abs=0.15)
+    assert red.min() >= 0 and red.max() < 1.5
+
+
+@given(SEEDS)
+def test_the_edges_cut_streaks_and_change_nothing_else(seed):
+    rng = np.random.default_rng(seed)
+    (width, height), ends, colors = rng.integers(1, 12, 2), rng.uniform(-9, 20, (4, 9)), rng.random((9, 3))
+    small, large = Canvas(width, height), Canvas(60, 60)
+    small.grain = large.grain = rng.choice([1, 5])
+    small.streaks(*ends, colors)
+    large.streaks(*ends + 20, colors)
+    assert small.pixels == pytest.approx(large.pixels[20 : 20 + height, 20 : 20 + width], abs=2e-3)
+
+
+@pytest.mark.parametrize("cover", [lambda c: c.paste(Canvas(4, 4, "red")), lambda c: c.shade(1, "ember")])
+def test_a_canvas_that_was_covered_whole_is_blank_again_when_cleared(cover):
+    canvas = Canvas(4, 4, "#0000ff")
+    cover(canvas)
+    canvas.clear()
+    twin = canvas.copy()
+    twin.dots(0.5, 0.5, "#00ff00")
+    assert twin.pixels[0, :2].tolist() == [[0, 1, 1], [0, 0, 1]]
+    assert (canvas.frame().pixels == (0, 0, 1)).all()
+
+
+@given(SEEDS)
+def test_a_slope_stays_a_slope_when_it_is_resampled(seed):
+    rows, columns, height, width = np.random.default_rng(seed).integers(40, 400, 4)
+
+    def slope(rows, columns):
+        return np.add.outer((np.arange(rows) + 0.5) / rows, (np.arange(columns) + 0.5) / columns)
+
+    assert np.abs(resample(slope(rows, columns), width, height) - slope(height, width)).max() < 0.03
+
+
 @pytest.mark.parametrize("wild", [np.nan, np.inf, -np.inf, 1e30, -1e30])
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
 def test_wild_positions_paint_nothing_wild(wild):
     canvas = Canvas(8, 8)
     canvas.discs([wild, 4, 4], [4, wild, 4], [2, 2, wild], "#fff")
     canvas.dots(wild, 4, "#fff")
-    canvas.streaks(4, 4, wild, 4, "#000")
+    canvas.streaks([4, 4, wild, wild], [4, 4, 4, wild], [wild, 4, -wild, 4], [4, wild, 2, 4], "#fff")
     canvas.glows([wild, 4], [4, wild], 2, "#fff")
     assert np.isfinite(canvas.pixels).all()
 

@@ -274,7 +274,7 @@ class Aquarium(Effect):
         return canvas
 
     def _scenery(self) -> tuple[Canvas, Ints, Floats]:
-        """The water and the bed, and for each pixel which shaft of light it is in and how strongly that shows."""
+        """The water and the bed, the shaft of light that each pixel is in, and how strongly that shows."""
         land = self.stage.landscape()
         x, y, noise = land.x, land.y, Noise(land.rng, 3)
         land.sky({0: "#11708c", 0.1: "#0a4c70", 0.45: "#072c52", SAND: self.background_color})

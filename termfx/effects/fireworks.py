@@ -197,10 +197,14 @@ class Fireworks(Effect):
             light = np.minimum(1, 12 * spent) * (1 - spent) ** 2 * 0.36
             colors = canvas.visible((np.array([glows.red, glows.green, glows.blue]) + 0.2) * light)
             reach = 58 * glows.size * self.zoom
-            for channel, weight in enumerate(colors):
-                glow, top, left = blob_patch(canvas, x, y, reach, reach, weight * 80)
+            for (across, down, wide), color in zip(
+                np.array([x, y, reach]).T[..., None], colors.T, strict=True
+            ):
+                glow, top, left = blob_patch(canvas, across, down, wide, wide, np.full(1, 80, np.float32))
+                patch = canvas.pixels[top : top + len(glow), left : left + glow.shape[1]]
                 # In whole steps, so that its faint outskirts leave the sky as it was.
-                canvas.pixels[top:, left:, channel][: len(glow), : glow.shape[1]] += np.rint(glow) / 80
+                for channel, share in enumerate(color):
+                    patch[..., channel] += np.rint(glow * share) / 80
         return canvas
 
     def _draw_sparks(self, canvas: Canvas, sparks: Particles) -> None:

@@ -135,7 +135,9 @@ class Matrix(Effect):
         np.maximum(glow[:, 1:], spill[:, :-1], out=glow[:, 1:])
         np.maximum(glow[:, :-1], spill[:, 1:], out=glow[:, :-1])
         if canvas.width > canvas.columns:
-            canvas.shade(enlarged(glow, canvas.width, canvas.height), colors)
+            # Colours are looked up before the rows are multiplied, while they are few.
+            entries = enlarged(glow * (len(colors) - 1) + 0.5, canvas.width, canvas.rows).astype(np.intp)
+            canvas.pixels = resample(colors.take(entries, axis=0), canvas.width, canvas.height)
         else:  # blending between rows would only make more cells change
             canvas.shade(glow.take(np.arange(canvas.height) * canvas.rows // canvas.height, axis=0), colors)
 

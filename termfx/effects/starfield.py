@@ -92,7 +92,8 @@ class Starfield(Effect):
         else:
             color = color * light[:, None]
             canvas.streaks(x[0], y[0], x[1], y[1], 0.6 * color)
-            canvas.dots(x[0], y[0], 0.5 * color)
+            size = np.maximum(light, 0.5)
+            canvas.glows(x[0], y[0], 0.8 * canvas.grain * np.sqrt(size), color / size[:, None])
 
     def _sky(self, palette: Palette) -> Canvas:
         stage, land = self.stage, self.stage.landscape()

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from termfx.arrays import Bools, Floats
+from termfx.arrays import Bools, Floats, Ints
 from termfx.frame.characters import Characters, stacked
 from termfx.frame.color import Color
 from termfx.frame.geometry import Geometry
@@ -66,25 +67,32 @@ class Frame(NamedTuple):
         """For each character: its ink and its paper as (count, 3), and whether that paper is clear."""
         assert self.characters is not None
         at, ink, paper = self.characters.at, self.characters.ink, self.characters.paper
-        cells, clear = self._by_cell().keyed()
-        behind = cells.reshape(-1, 3).take(at, axis=0)
+        behind, clear = self._in_cells(at).keyed()
         if clear is not None:
-            clear = clear.take(at)
             behind[clear] = self.background
             clear &= paper[:, 3] < _LEAST_CUT_OUT
         behind += (paper[:, :3] - behind) * paper[:, 3:]
         return behind + (ink[:, :3] - behind) * ink[:, 3:], behind, clear
 
-    def _by_cell(self) -> Frame:
-        """A pixel for each cell. A large image gives the one in the middle, instead of their mean."""
+    def _in_cells(self, at: Ints) -> Frame:
+        """A list of pixels: each cell's mean, or for a large image the one in its middle."""
         columns, rows, width, height = self.geometry
         if width * height <= _MOST_AVERAGED:
-            return self.resampled(columns, rows)
-        y = ((np.arange(rows) + 0.5) * (height / rows)).astype(np.intp)
-        x = ((np.arange(columns) + 0.5) * (width / columns)).astype(np.intp)
-        pixels = self.pixels.take(y, axis=0).take(x, axis=1).clip(0, 1)
-        coverage = None if self.coverage is None else self.coverage.take(y, axis=0).take(x, axis=1)
-        return self._replace(pixels=pixels, coverage=coverage)
+            source = self.resampled(columns, rows)
+        else:
+            source, at = self, _middles(self.geometry).take(at)
+        pixels = source.pixels.reshape(-1, 3).take(at, axis=0).clip(0, 1)
+        return self._replace(
+            pixels=pixels, coverage=None if source.coverage is None else source.coverage.take(at)
+        )
+
+
+@lru_cache(maxsize=2)
+def _middles(geometry: Geometry) -> Ints:
+    """The index of the pixel in the middle of each cell."""
+    y = ((np.arange(geometry.rows) + 0.5) * geometry.cell_height).astype(np.intp)
+    x = ((np.arange(geometry.columns) + 0.5) * geometry.cell_width).astype(np.intp)
+    return y[:, None] * geometry.width + x
 
 
 def cross_fade(leaving: Frame, arriving: Frame, share: float) -> Frame:

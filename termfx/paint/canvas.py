@@ -40,6 +40,7 @@ class Canvas:
         """The width of a dot or a streak in pixels. It follows the resolution, so they keep their light."""
         self._blank_row = np.full((width, 3), self.background, np.float32)
         self._pixels = np.tile(self._blank_row, (height, 1, 1))
+        self._overwritten = self._clear_is_due = False
         self._solid: Floats | None = None
         self._characters: list[Characters] = []
 
@@ -69,14 +70,19 @@ class Canvas:
     @property
     def pixels(self) -> Floats:
         """The (height, width, 3) array itself, free to read and write."""
+        if self._clear_is_due:
+            self._pixels[:], self._clear_is_due = self._blank_row, False
         return self._pixels
 
     @pixels.setter
     def pixels(self, values: Floats) -> None:
-        self._pixels[:] = values
+        self._to_overwrite()[:] = values
 
     def clear(self) -> None:
-        self._pixels[:] = self._blank_row
+        # An effect that overwrote the whole canvas will do so again, so blanking waits until it is needed.
+        self._clear_is_due, self._overwritten = self._overwritten, False
+        if not self._clear_is_due:
+            self._pixels[:] = self._blank_row
         self._characters = []
         if self._solid is not None:
             self._solid[:] = 0
@@ -84,17 +90,17 @@ class Canvas:
     def frame(self, background_known: bool = True) -> Frame:
         """What has been painted. It shares the canvas's pixels."""
         coverage, characters = self._coverage(), stacked(self._characters)
-        return Frame(self.geometry, self._pixels, self.background, coverage, characters, background_known)
+        return Frame(self.geometry, self.pixels, self.background, coverage, characters, background_known)
 
     def copy(self) -> Canvas:
-        twin = copy(self)
-        twin._pixels, twin._solid = copy(self._pixels), copy(self._solid)
+        pixels, twin = self.pixels.copy(), copy(self)
+        twin._pixels, twin._solid = pixels, copy(self._solid)
         twin._characters = list(self._characters)
         return twin
 
     def paste(self, other: Canvas) -> None:
         """Take the pixels and characters of a canvas of the same size, such as scenery painted once."""
-        self._pixels[:] = other._pixels
+        self.pixels = other.pixels
         self._characters += other._characters
         if self._solid is not None:
             self._solid[:] = 0 if other._solid is None else other._solid
@@ -106,7 +112,7 @@ class Canvas:
         """
         rgb = np.asarray(parse_color(color) if isinstance(color, str) else color, np.float32)
         cover = np.broadcast_to(cover, (len(cover), self.width - left)) if cover.shape[1] == 1 else cover
-        patch = self._pixels[top : top + len(cover), left : left + cover.shape[1]]
+        patch = self.pixels[top : top + len(cover), left : left + cover.shape[1]]
         blend(patch, rgb, cover)
         self.solid(cover, top, left)
 
@@ -150,7 +156,7 @@ class Canvas:
         rows = (np.asarray(values) * (len(ramp) - 1) + 0.5).astype(np.intp)
         if rows.shape != (self.height, self.width):
             rows = np.broadcast_to(rows, (self.height, self.width))
-        np.asarray(ramp, np.float32).take(rows, axis=0, out=self._pixels, mode="clip")
+        np.asarray(ramp, np.float32).take(rows, axis=0, out=self._to_overwrite(), mode="clip")
 
     def discs(
         self,
@@ -165,7 +171,7 @@ class Canvas:
         rgb, (xs, ys, radii, alphas, adds) = _columns(color, x, y, radius, alpha, add)
         ink, keep, radii = (rgb * alphas).clip(0, 1), np.maximum(1 - alphas, adds), np.fmax(radii, 0)
         for part in batches(radii, self.width * self.height):
-            discs.composite(self._pixels, xs[part], ys[part], radii[part], ink[:, part], keep[part])
+            discs.composite(self.pixels, xs[part], ys[part], radii[part], ink[:, part], keep[part])
             if self._solid is not None:
                 white = np.tile(1 - keep[part], (3, 1))
                 discs.composite(self._solid, xs[part], ys[part], radii[part], white, keep[part])
@@ -177,7 +183,7 @@ class Canvas:
         _, (xs, ys, radii, shades, alphas) = _columns((0, 0, 0), x, y, radius, shade, alpha)
         rows = shades.clip(0, len(ramp) - 1).astype(np.intp)
         haze.haze(
-            self._pixels, xs, ys, np.fmax(radii, 0), alphas.clip(0, 1), rows, np.asarray(ramp, np.float32)
+            self.pixels, xs, ys, np.fmax(radii, 0), alphas.clip(0, 1), rows, np.asarray(ramp, np.float32)
         )
 
     def glows(
@@ -187,15 +193,15 @@ class Canvas:
         rgb, (xs, ys, radii) = _columns(color, x, y, radius)
         rgb, radii = self._visible_at(rgb, xs, ys), np.fmax(radii, 0)
         for part in batches(radii, self.width * self.height):
-            light.glows(self._pixels, xs[part], ys[part], radii[part], rgb[:, part], core)
+            light.glows(self.pixels, xs[part], ys[part], radii[part], rgb[:, part], core)
 
     def dots(self, x: Numbers, y: Numbers, color: Colors) -> None:
         """Add points of light, each shared among the four nearest pixels so that it moves smoothly."""
         rgb, places = _columns(color, x, y)
         rgb = self._visible_at(rgb, *places)
         if self.grain > 1:
-            places, rgb = light.grown_dots(self._pixels, places, rgb, self.grain)
-        light.dots(self._pixels, places, rgb)
+            places, rgb = light.grown_dots(self.pixels, places, rgb, self.grain)
+        light.dots(self.pixels, places, rgb)
 
     def streaks(
         self, x: Numbers, y: Numbers, tail_x: Numbers, tail_y: Numbers, color: Colors, fade: Numbers = 0.0
@@ -203,7 +209,7 @@ class Canvas:
         """Add thin lines of light, which dim to `fade` times their colour at the tail."""
         rgb, columns = _columns(color, x, y, tail_x, tail_y, fade)
         rgb = self._visible_at(rgb, *columns[:2])
-        streaks.streaks(self._pixels, columns[:4], rgb, columns[4], self.grain)
+        streaks.streaks(self.pixels, columns[:4], rgb, columns[4], self.grain)
 
     def visible(self, rgb: Floats) -> Floats:
         """(3, ...) light to add. On a pale background it would not show, so there it becomes a dye."""
@@ -212,20 +218,24 @@ class Canvas:
         rgb = rgb / np.maximum(rgb.max(axis=0), 1)  # any more would dye it black
         return 0.7 * rgb - np.multiply.outer(np.array(self.background, np.float32), rgb.max(axis=0))
 
+    def _to_overwrite(self) -> Floats:
+        self._overwritten, self._clear_is_due = True, False
+        return self._pixels
+
     def _visible_at(self, rgb: Floats, x: Floats, y: Floats) -> Floats:
         """As `visible`, but over dark scenery it stays light."""
         if not is_pale(self.background):
             return rgb
         column = np.fmin(np.fmax(x, 0), self.width - 1).astype(np.intp)
         row = np.fmin(np.fmax(y, 0), self.height - 1).astype(np.intp)
-        return np.where(self._pixels[row, column].min(axis=1) > 0.55, self.visible(rgb), rgb)
+        return np.where(self.pixels[row, column].min(axis=1) > 0.55, self.visible(rgb), rgb)
 
     def _coverage(self) -> Floats | None:
         """What is solid, and elsewhere the least that could have moved the background to this colour."""
         if self._solid is None:
             return None
         behind = np.array(self.background, np.float32)
-        away = self._pixels.clip(0, 1) - behind
+        away = self.pixels.clip(0, 1) - behind
         share = np.maximum(away / np.maximum(1 - behind, 1e-3), away / -np.maximum(behind, 1e-3))
         share = np.fmax(share, self._solid)
         return np.maximum(np.maximum(share[..., 0], share[..., 1]), share[..., 2]).clip(0, 1)

@@ -63,6 +63,5 @@ def grown_dots(pixels: Floats, places: Floats, color: Floats, grain: float) -> t
 
 
 def scatter(pixels: Floats, pixel: Ints, light: Floats) -> None:
-    red, levels = pixel * 3, pixels.reshape(-1)
-    for channel, added in enumerate(light):
-        np.add.at(levels[channel:], red, added)
+    for plane, added in zip(pixels.reshape(-1, 3).T, light, strict=True):
+        np.add.at(plane, pixel, added)

@@ -11,7 +11,7 @@ from termfx.arrays import Floats, Ints, ranges
 from termfx.paint.light import scatter
 
 # Light is lost where a pixel passes 1, so more than this is spread wider instead of brighter.
-_BRIGHTEST = 1.1
+_BRIGHTEST = 1.25
 _EITHER_WAY = np.array([[-0.5], [0.5]], np.float32)
 
 
@@ -24,13 +24,17 @@ def streaks(pixels: Floats, ends: Floats, color: Floats, fade: Floats, grain: fl
     size = np.array([[width, height], [height, width]], np.float32).take(steep, axis=1)
     reach, middle = ends[2:] - ends[:2], (ends[2:] + ends[:2]) * 0.5
     # One shorter than a pixel is stretched and dimmed, so that it too moves smoothly.
-    span = np.copysign(np.maximum(np.abs(reach[0]), 1), reach[0])
-    gain = np.hypot(reach[0], reach[1]) / np.abs(span) * np.float32(grain)
-    thickness = np.fmax(np.minimum(np.abs(color).max(axis=0), 1) * gain * ((grain > 1) / _BRIGHTEST), 1)
-    limits = np.fmin(np.fmax(middle[0] + _EITHER_WAY * np.abs(span), 0), size[0])
-    steps = np.where(np.isfinite(gain), np.ceil(limits[1]) - np.floor(limits[0]), 0)
+    length = np.maximum(np.abs(reach[0]), 1)
+    span = np.copysign(length, reach[0])
+    gain = np.sqrt(np.add.reduce(reach * reach)) / length * np.float32(grain)
+    peak = np.minimum(np.maximum.reduce(np.abs(color)), 1)
+    thickness = np.fmax(np.fmin(peak * gain, 2 * grain) * ((grain > 1) / _BRIGHTEST), 1)
+    limits = np.fmin(np.fmax(middle[0] + _EITHER_WAY * length, 0), size[0])
+    steps = (np.ceil(limits[1]) - np.floor(limits[0])) * np.isfinite(gain)
 
-    order = (-thickness).argsort()
+    # Thickest first, so that those which reach a further pixel across are always the leading ones.
+    rank = -np.ceil(thickness).astype(np.int16)
+    order = rank.argsort(kind="stable")
     count = steps.take(order).astype(np.intp)
     each = np.concatenate(
         (
@@ -41,13 +45,12 @@ def streaks(pixels: Floats, ends: Floats, color: Floats, fade: Floats, grain: fl
         )
     ).take(order, axis=1)
     step = ranges(each[0].astype(np.intp), count)
-    strides = np.array([[1, width], [width, 1]]).take(steep.take(order), axis=1).repeat(count, axis=1)
-    # Thickest first, so those that reach a further pixel across are always the leading ones.
-    reaching = (-each[5]).searchsorted(1 - np.arange(int(np.ceil(thickness.max(initial=0))) + 1))
-    _paint(pixels, each.repeat(count, axis=1), step, strides, np.append(0, count.cumsum()).take(reaching))
+    stride = np.where(steep.take(order), 1, width).repeat(count)
+    reaching = np.bincount(-rank, steps)[::-1].cumsum()[::-1].astype(np.intp)
+    _paint(pixels, each.repeat(count, axis=1), step, stride, reaching)
 
 
-def _paint(pixels: Floats, each: Floats, step: Ints, strides: Ints, reaching: Ints) -> None:
+def _paint(pixels: Floats, each: Floats, step: Ints, stride: Ints, reaching: Ints) -> None:
     """`each` describes every step's streak. The first `reaching[n]` steps may cover n + 1 pixels across."""
     start, end, middle, level, slope, thickness, room, dimming, mean = each[:9]
     edge = step.astype(np.float32)
@@ -56,11 +59,11 @@ def _paint(pixels: Floats, each: Floats, step: Ints, strides: Ints, reaching: In
     light = each[9:] * ((end - start) * (mean + dimming * along))
     near, far = np.minimum(np.maximum(level + slope * along + _EITHER_WAY * thickness, 0), room)
     first = np.floor(near)
-    pixel = step * strides[0] + first.astype(np.intp) * strides[1]
-    far -= first
-    last = pixels.shape[0] * pixels.shape[1] - 1  # any beyond it get no light
-    for across, count in enumerate(reaching.tolist()):
-        cover = np.minimum(far[:count] - across, 1)
-        cover = np.maximum(cover, 0) if across else cover - (near - first)
-        scatter(pixels, np.minimum(pixel[:count], last), light[:, :count] * cover)
-        pixel[:count] += strides[1, :count]
+    height, width, _ = pixels.shape
+    pixel = step * (width + 1 - stride) + first.astype(np.intp) * stride
+    for count in reaching.tolist():
+        first = first[:count] + 1
+        reached = np.minimum(first, far[:count])
+        np.minimum(pixel, height * width - 1, out=pixel)  # any beyond the last get no light
+        scatter(pixels, pixel[:count], light[:, :count] * (reached - near[:count]))
+        near, pixel = reached, pixel[:count] + stride[:count]

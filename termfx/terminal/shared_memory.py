@@ -14,6 +14,7 @@ from collections import deque
 from contextlib import suppress
 
 _MOST_OBJECTS = 16
+_LINUX = os.uname().sysname == "Linux"
 
 
 class SharedMemory:
@@ -28,19 +29,25 @@ class SharedMemory:
         self._names.append(name)
         try:
             descriptor = _posixshmem.shm_open(name, os.O_CREAT | os.O_EXCL | os.O_RDWR, 0o600)
-            with open(descriptor, "r+b", buffering=0) as file:
-                if os.uname().sysname == "Linux":  # where a full /dev/shm would kill a write through a map
-                    return name if file.write(data) == len(data) else None
-                file.truncate(len(data))
-                with mmap.mmap(descriptor, len(data)) as memory:
-                    memory[:] = data
+            try:
+                return name if _filled(descriptor, data) else None
+            finally:
+                os.close(descriptor)
         except OSError:
             return None
-        return name
 
     def clear(self) -> None:
         while self._names:
             _unlink(self._names.pop())
+
+
+def _filled(descriptor: int, data: bytes) -> bool:
+    if _LINUX:  # where a full /dev/shm would kill a write through a map
+        return os.write(descriptor, data) == len(data)
+    os.ftruncate(descriptor, len(data))
+    with mmap.mmap(descriptor, len(data)) as memory:
+        memory[:] = data
+    return True
 
 
 def _unlink(name: str) -> None:

@@ -27,6 +27,7 @@ LONGER_PARTS = {
     "text": text.benchmark,
     "xterm.js": xterm_js.benchmark,
     "soak": soak.benchmark,
+    "hour": soak.hour,
     "day": soak.day,
 }
 PARTS = USUAL_PARTS | LONGER_PARTS

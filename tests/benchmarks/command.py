@@ -81,17 +81,14 @@ def steady(names):
 
 
 def glyph_sets(names):
-    table("The command in each glyph set", "effect", "glyphs", "size", *COLUMNS)
+    table("The command in each glyph set", "effect", "glyphs", "size", *COLUMNS, "of half blocks' CPU")
     cases = ("half", USUAL), ("quadrant", SMALL), ("sextant", SMALL), ("octant", SMALL), ("pixels", USUAL)
     for name in names:
+        costs = {}
         for glyphs, size in cases:
             keywords = {"answers": KITTY} if glyphs == "pixels" else {}
-            row(
-                name,
-                glyphs,
-                cells(size),
-                *play(f"{name} --glyphs {glyphs}", size, seconds=2, **keywords).columns(),
-            )
+            cost = costs[glyphs] = play(f"{name} --glyphs {glyphs}", size, seconds=5, **keywords)
+            row(name, glyphs, cells(size), *cost.columns(), f"{cost.cpu / costs['half'].cpu:.2f}")
 
 
 def extremes(names):
