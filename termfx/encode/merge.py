@@ -19,6 +19,7 @@ from termfx.encode.runs import PINNED, merge_runs
 
 # Making a cell flat saves fewer bytes than merging two runs, so it may cost less error.
 _FLAT_SHARE = 0.5
+_MASKING_CONTRAST = 700
 _WEIGHTS = np.array([1, PINNED], np.float32)
 # Fewer merges than this cost us more time than they save the terminal. So, unless bytes are scarce, the next
 # frames go without.
@@ -41,7 +42,8 @@ class Merger:
             weight *= self._mosaic.weights(cells[GLYPH])
         paper, ink = levels[:, PAPER], levels[:, INK]
         ink_share = weight[INK] / (weight[PAPER] + weight[INK])
-        cost = distance(paper, ink) * weight[PAPER] * ink_share
+        contrast = distance(paper, ink)
+        cost = contrast * weight[PAPER] * ink_share
         may_flatten = (cells[GLYPH] < TEXT) & (tags[PAPER] == tags[INK])
         flat = budget.grant(cost, (cost <= budget.weight * _FLAT_SHARE) & may_flatten)
 
@@ -51,6 +53,8 @@ class Merger:
             self._frames_without -= 1
             np.copyto(cells[:GLYPH], pack(paper), where=flat)
         else:
+            if self._mosaic.parts > 2:
+                weight *= np.maximum(_MASKING_CONTRAST / (_MASKING_CONTRAST + contrast), pinned)
             weight[PAPER] += weight[INK] * flat
             merges = _merge_streams(cells, levels, weight, (~flat).nonzero()[0], budget)
             self._frames_without = _FRAMES_WITHOUT * (merges < _FEWEST_MERGES)

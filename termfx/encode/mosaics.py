@@ -57,7 +57,7 @@ class Mosaic:
 
     def tidy(self, cells: Packed) -> None:
         if self.parts > 2:
-            np.putmask(cells[GLYPH], (cells[PAPER] == cells[INK]) & (cells[GLYPH] < TEXT), self.flat)
+            cells[GLYPH][((cells[PAPER] == cells[INK]) & (cells[GLYPH] < TEXT)).nonzero()] = self.flat
 
 
 def _block(first: int, parts: int, older: dict[int, str]) -> str:

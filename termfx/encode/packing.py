@@ -10,7 +10,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from termfx.arrays import Bools, Floats, Packed
+from termfx.arrays import Bools, Floats, Ints, Packed
 from termfx.frame.color import Color
 
 TAG_SHIFT = 24
@@ -93,7 +93,12 @@ def distance(first: Floats, second: Floats) -> Floats:
 def commonest(pixels: Floats) -> Color:
     """The likely background: the most frequent colour in a scattered sample."""
     flat = pixels.reshape(-1, 3)
-    sample = flat.take(np.arange(0, 7919 * min(len(flat), 256), 7919) % len(flat), axis=0)
-    values, counts = np.unique(pack_pixels(sample), return_counts=True)
-    color = int(values[counts.argmax()])
+    sample = pack_pixels(flat.take(_scattered(len(flat)), axis=0))
+    sample.sort()
+    color = sample.item((sample.searchsorted(sample, "right") - np.arange(len(sample))).argmax())
     return (color & 255) / 255, (color >> 8 & 255) / 255, (color >> 16) / 255
+
+
+@lru_cache(maxsize=4)
+def _scattered(count: int) -> Ints:
+    return np.arange(0, 7919 * min(count, 256), 7919) % count

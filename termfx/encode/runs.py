@@ -33,33 +33,37 @@ class Runs(NamedTuple):
 def merge_runs(colors: Floats, weight: Floats, seam: int, budget: ErrorBudget) -> Runs:
     """No run crosses `seam`, where two streams meet."""
     count = len(weight)
-    running = np.zeros((4, count + 1))
-    np.multiply(colors, weight, out=running[:3, 1:])
-    running[3, 1:] = weight
-    running.cumsum(axis=1, out=running)
-
     is_edge = np.empty(count + 1, bool)
     np.greater(distance(colors[:, 1:], colors[:, :-1]), 1e-6, out=is_edge[1:-1])
     is_edge[0] = is_edge[seam] = is_edge[count] = True
     edges = is_edge.nonzero()[0]
+    unmerged = len(edges)
 
-    worthwhile, unmerged = True, len(edges)
-    while True:
-        at_edges = running.take(edges, axis=1)
-        sums = (at_edges[:, 1:] - at_edges[:, :-1]).astype(np.float32)
-        lightness = 1 / sums[3]
-        means = sums[:3] * lightness
-        if not (worthwhile and budget.left):
-            return Runs(means, edges[1:] - edges[:-1], unmerged - len(edges))
+    running = np.zeros(count + 1)
+    running[1:] = weight
+    at_edges = running.cumsum().take(edges)
+    runs = np.empty((4, unmerged - 1), np.float32)
+    colors.take(edges[:-1], axis=1, out=runs[:3], mode="wrap")
+    runs[3] = at_edges[1:] - at_edges[:-1]
 
+    while budget.left:
+        means, mass = runs[:3], runs[3]
+        gap, share = means[:, 1:] - means[:, :-1], mass[1:] / (mass[1:] + mass[:-1])
         # cost[i] is that of removing edges[i]. Only a local minimum goes, so merges never overlap.
         cost = np.empty(len(edges), np.float32)
         inner = cost[1:-1]
-        np.divide(distance(means[:, 1:], means[:, :-1]), lightness[1:] + lightness[:-1], out=inner)
+        np.multiply(np.add.reduce(gap * gap), share * mass[:-1], out=inner)
         cost[0] = cost[-1] = cost[edges.searchsorted(seam)] = 1e30
-        wanted = (inner <= np.minimum(cost[:-2], budget.weight)) & (inner < cost[2:])
+        merged = budget.grant(inner, (inner <= np.minimum(cost[:-2], budget.weight)) & (inner < cost[2:]))
+
+        gap *= share * merged
+        means[:, :-1] += gap
+        mass[:-1] += mass[1:] * merged
         stays = is_edge[: len(edges)]
         stays[-1] = True
-        np.logical_not(budget.grant(inner, wanted), out=stays[1:-1])
-        edges = edges.compress(stays)
-        worthwhile = len(stays) - len(edges) > _WORTHWHILE + _WORTHWHILE_SHARE * len(stays)
+        np.logical_not(merged, out=stays[1:-1])
+        kept = stays.nonzero()[0]
+        edges, runs = edges.take(kept), runs.take(kept[:-1], axis=1, mode="wrap")
+        if len(stays) - len(kept) <= _WORTHWHILE + _WORTHWHILE_SHARE * len(stays):
+            break
+    return Runs(runs[:3], edges[1:] - edges[:-1], unmerged - len(edges))

@@ -41,10 +41,15 @@ def hour(_):
         with running([need("kitty"), TERMFX, *words.split()], env=env) as kitty:
             for minutes in range(5, 61, 5):
                 time.sleep(300)
-                player = descendants(kitty.pid)[0]
+                # kitty keeps a child of its own too.
+                (player,) = (pid for pid in descendants(kitty.pid) if "kitty" not in _program(pid))
                 written = int(Path(f"/proc/{player}/io").read_text().split("wchar:")[1].split()[0])
                 resident = (f"{megabytes(pid, 'VmRSS'):.1f}" for pid in (player, kitty.pid))
                 row(minutes, *resident, len([*Path("/dev/shm").glob("termfx-*")]), f"{written / 1e6:,.0f}")
+
+
+def _program(pid):
+    return Path(f"/proc/{pid}/exe").resolve().name
 
 
 def day(names):
