@@ -5,6 +5,7 @@ Parts are numbered in reading order, and part n is bit n of a pattern.
 
 from __future__ import annotations
 
+from functools import cached_property
 from itertools import count
 
 import numpy as np
@@ -37,16 +38,25 @@ class Mosaic:
 
         With no `other_glyphs`, the patterns are the same.
         """
-        straight = distance(colors, other_colors)
-        if self.parts == 2:
-            return straight[PAPER] + straight[INK]
-        own = self.weights(glyphs)
-        errors = own * straight
-        if other_glyphs is not None:
-            crossed = distance(colors, other_colors[:, ::-1])
-            unshared = np.bitwise_count(np.array([~glyphs, glyphs]) & (glyphs ^ other_glyphs) & self.full)
-            errors += (crossed - straight) * np.minimum(own, unshared * np.float32(2 / self.parts))
+        if self.parts > 2 and other_glyphs is not None:
+            pairs = np.minimum(glyphs, TEXT) * (TEXT + 1) + np.minimum(other_glyphs, TEXT)
+            errors = distance(colors[:, :, None], other_colors[:, None]).reshape(4, -1)
+            errors *= self._overlaps.take(pairs, axis=1, mode="wrap")
+            return np.add.reduce(errors)
+        errors = distance(colors, other_colors)
+        if self.parts > 2:
+            errors *= self.weights(glyphs)
         return errors[PAPER] + errors[INK]
+
+    @cached_property
+    def _overlaps(self) -> Floats:
+        """For every two glyphs, the half cells that the paper and the ink of one share with each of the other's."""
+        glyphs = np.arange(TEXT + 1, dtype=np.uint16)
+        changed = np.array([~glyphs, glyphs])[..., None] & (glyphs[:, None] ^ glyphs) & self.full
+        own = self._weights[..., None]
+        crossed = np.minimum(own, np.bitwise_count(changed) * np.float32(2 / self.parts))
+        straight = own - crossed
+        return np.array([straight[PAPER], crossed[PAPER], crossed[INK], straight[INK]]).reshape(4, -1)
 
     def mean(self, colors: Packed, glyphs: Packed) -> Packed:
         """Of each cell's paper and ink."""

@@ -22,6 +22,8 @@ _CACHED_COLORS = 128
 # many cells change, too fast for contours to show, and whose colours it fits within a share of the error
 # allowed.
 _TRIED_COLORS, _LEAST_CELLS, _MOST_MISFIT = 64, 2500, 0.6
+# A palette's fit wavers, and giving it up for that would double the bytes until the next trial.
+_MOST_MISFIT_IN_USE = 0.9
 # Choosing a palette takes as long as several frames, so the first frames do not wait for it, and a
 # trial that has failed is not soon repeated.
 _FIRST_TRIAL, _FRAMES_BETWEEN_TRIALS = 3, 150
@@ -43,7 +45,7 @@ class Reducer:
         """Whether the last frame came out in few colours."""
 
     def __call__(self, at: Ints, picture: Picture, screen: Screen, detail: Detail) -> tuple[Ints, Packed]:
-        fit, count = self._fit, detail.colors or self._cached_colors
+        fit, count, in_use = self._fit, detail.colors or self._cached_colors, self.posterizing
         self.posterizing = bool(count or fit.palette)
         changes = compared(at, picture, screen, fit, whole_cells=self.posterizing)
         budget = ErrorBudget(detail, changes, picture)
@@ -54,20 +56,22 @@ class Reducer:
             weight = max(weight, self._coarseness * (_UNNOTICED_WEIGHT + detail.weight))
             budget.waive()
             palette = self._palette.update(changes, picture, count, weight) if count else None
-        elif worth_trying and (palette := self._trial(changes, picture, budget, weight, screen.frames)):
+        elif worth_trying and (
+            palette := self._trial(changes, picture, budget, weight, screen.frames, in_use)
+        ):
             self.posterizing = True
         else:
             return self._merge(changes, budget, detail.thrifty)
         return posterized(changes, picture.true_colors, fit, palette, weight, budget)
 
     def _trial(
-        self, changes: Changes, picture: Picture, budget: ErrorBudget, weight: float, frame: int
+        self, changes: Changes, picture: Picture, budget: ErrorBudget, weight: float, frame: int, in_use: bool
     ) -> Nearest | None:
         """A palette, if one suits."""
         if frame < self._next_trial:
             return None
         palette = self._palette.update(changes, picture, _TRIED_COLORS, weight)
-        if self._palette.misfit <= _MOST_MISFIT * budget.each:
+        if self._palette.misfit <= (_MOST_MISFIT_IN_USE if in_use else _MOST_MISFIT) * budget.each:
             return palette
         self._palette, self._next_trial = AdaptivePalette(None), frame + _FRAMES_BETWEEN_TRIALS
         return None
