@@ -30,6 +30,8 @@ _BEGIN_UPDATE, _END_UPDATE, _RESET = b"\x1b[?2026h", b"\x1b[?2026l", b"\x1b[m"
 BEGIN_FRAME, END_FRAME = _BEGIN_UPDATE, _RESET + _END_UPDATE
 # About what a changed cell takes.
 _CELL_BYTES = 5
+# numpy copies rows shorter than its buffer before it broadcasts over them, which is slower for rows of cells.
+_NUMPY_BUFFER = 1024
 
 
 class Encoder:
@@ -125,11 +127,13 @@ class Encoder:
     def clean_up(self) -> bytes:
         return b""
 
+    @np.errstate()  # which puts the buffer's size back
     def encode(self, frame: Frame | Floats, budget: float = inf) -> bytes:
         """An array is 0..1 floats or uint8: (2 * rows, columns, 3), or twice that each way for finer glyphs.
 
         Cells that do not fit `budget` bytes wait, and come first next time.
         """
+        np.setbufsize(_NUMPY_BUFFER)
         picture = self._fit(self._as_frame(frame))
         self._background = picture.background
         at, cells = self._new_text_first(*self._changes(picture, budget), picture, budget)

@@ -19,8 +19,8 @@ from termfx.encode.runs import PINNED, merge_runs
 
 # Making a cell flat saves fewer bytes than merging two runs, so it may cost less error.
 _FLAT_SHARE = 0.5
+# An edge within a cell hides a change in its colours. At this contrast, in squared levels, that counts half.
 _MASKING_CONTRAST = 700
-_WEIGHTS = np.array([1, PINNED], np.float32)
 # Fewer merges than this cost us more time than they save the terminal. So, unless bytes are scarce, the next
 # frames go without.
 _FEWEST_MERGES, _FRAMES_WITHOUT = 150, 23
@@ -37,9 +37,8 @@ class Merger:
         if not len(at):
             return at, cells
         tags = cells[:GLYPH] & TAG_BITS
-        weight = _WEIGHTS.take(pinned)
-        if self._mosaic.parts > 2:
-            weight *= self._mosaic.weights(cells[GLYPH])
+        weight = pinned * PINNED
+        weight += self._mosaic.weights(cells[GLYPH]) if self._mosaic.parts > 2 else 1
         paper, ink = levels[:, PAPER], levels[:, INK]
         ink_share = weight[INK] / (weight[PAPER] + weight[INK])
         contrast = distance(paper, ink)
@@ -54,7 +53,7 @@ class Merger:
             np.copyto(cells[:GLYPH], pack(paper), where=flat)
         else:
             if self._mosaic.parts > 2:
-                weight *= np.maximum(_MASKING_CONTRAST / (_MASKING_CONTRAST + contrast), pinned)
+                weight *= _MASKING_CONTRAST / (_MASKING_CONTRAST + contrast)
             weight[PAPER] += weight[INK] * flat
             merges = _merge_streams(cells, levels, weight, (~flat).nonzero()[0], budget)
             self._frames_without = _FRAMES_WITHOUT * (merges < _FEWEST_MERGES)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from termfx.arrays import Ints, Packed
-from termfx.encode.budget import ErrorBudget
+from termfx.encode.budget import FOR_HALVES, FOR_PATTERNS, ErrorBudget
 from termfx.encode.cells import Picture
 from termfx.encode.changes import Changes, compared
 from termfx.encode.detail import Detail
@@ -40,6 +40,7 @@ class Reducer:
         self._cached_colors = _CACHED_COLORS * (glyph_cache and not fit.palette)
         self._palette = AdaptivePalette(fit.palette)
         self._merge = Merger(fit.mosaic)
+        self._leniency = FOR_PATTERNS if fit.mosaic.parts > 2 and not fit.palette else FOR_HALVES
         self._next_trial = _FIRST_TRIAL
         self.posterizing = False
         """Whether the last frame came out in few colours."""
@@ -48,7 +49,7 @@ class Reducer:
         fit, count, in_use = self._fit, detail.colors or self._cached_colors, self.posterizing
         self.posterizing = bool(count or fit.palette)
         changes = compared(at, picture, screen, fit, whole_cells=self.posterizing)
-        budget = ErrorBudget(detail, changes, picture)
+        budget = ErrorBudget(detail, changes, picture, self._leniency)
         weight = _WEIGHT_TO_ERROR * budget.each * (1 if detail.thrifty else _DRAWING_COST)
         worth_trying = detail.weight or (budget.rapid and len(at) >= _LEAST_CELLS)
         if self.posterizing:

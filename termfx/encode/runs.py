@@ -15,8 +15,8 @@ from termfx.arrays import Floats, Ints
 from termfx.encode.budget import ErrorBudget
 from termfx.encode.packing import distance
 
-PINNED = 2.0**20
-"""The weight of a pixel that must come out exact. Sums of such weights stay exact in float64."""
+PINNED = np.float32(2**30)
+"""The weight of a pixel that must come out exact."""
 
 # Each pass merges about a third as many runs as the last. Another costs us more than it saves the terminal
 # unless the last merged this many, plus this share of them all.
@@ -39,26 +39,23 @@ def merge_runs(colors: Floats, weight: Floats, seam: int, budget: ErrorBudget) -
     edges = is_edge.nonzero()[0]
     unmerged = len(edges)
 
-    running = np.zeros(count + 1)
-    running[1:] = weight
-    at_edges = running.cumsum().take(edges)
     runs = np.empty((4, unmerged - 1), np.float32)
     colors.take(edges[:-1], axis=1, out=runs[:3], mode="wrap")
-    runs[3] = at_edges[1:] - at_edges[:-1]
+    np.add.reduceat(weight, edges[:-1], out=runs[3])
 
     while budget.left:
-        means, mass = runs[:3], runs[3]
-        gap, share = means[:, 1:] - means[:, :-1], mass[1:] / (mass[1:] + mass[:-1])
+        means, left, right = runs[:3], runs[3, :-1], runs[3, 1:]
+        gap, share = means[:, 1:] - means[:, :-1], right / (left + right)
         # cost[i] is that of removing edges[i]. Only a local minimum goes, so merges never overlap.
         cost = np.empty(len(edges), np.float32)
         inner = cost[1:-1]
-        np.multiply(np.add.reduce(gap * gap), share * mass[:-1], out=inner)
+        np.multiply(np.add.reduce(gap * gap), share * left, out=inner)
         cost[0] = cost[-1] = cost[edges.searchsorted(seam)] = 1e30
         merged = budget.grant(inner, (inner <= np.minimum(cost[:-2], budget.weight)) & (inner < cost[2:]))
 
         gap *= share * merged
         means[:, :-1] += gap
-        mass[:-1] += mass[1:] * merged
+        left += right * merged
         stays = is_edge[: len(edges)]
         stays[-1] = True
         np.logical_not(merged, out=stays[1:-1])
