@@ -32,7 +32,7 @@ class Leniency(NamedTuple):
 
 # Two colours for eight pixels are already further from the truth than the budget goes, and a patterned cell
 # takes more bytes than a half block, so leaving it saves more.
-FOR_HALVES, FOR_PATTERNS = Leniency(0.4, 0), Leniency(1, 1.5)
+FOR_HALVES, FOR_PATTERNS = Leniency(0.4, 0), Leniency(1.1, 1.5)
 
 
 class ErrorBudget:
@@ -63,7 +63,8 @@ class ErrorBudget:
         if total <= self.left:
             self.left -= total
             return wanted
-        rising = np.sort(cost.compress(wanted))
+        rising = cost.compress(wanted)
+        rising.sort()
         affordable = min(len(rising) - 1, int(rising.cumsum().searchsorted(self.left, side="right")))
         self.left = 0
         return wanted & (cost < rising[affordable])

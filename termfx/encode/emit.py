@@ -91,17 +91,17 @@ class Emitter:
     def __init__(self, columns: int, rows: int, colors: str, layout: Layout, top: int = 0) -> None:
         self._columns, self._rows, self._colors, self._layout = columns, rows, colors, layout
         self._move_words = _move_words(columns, rows, layout, top, colors != "none")
+        # No cell leads on to the first of a row.
+        self._strides_without_a_move = np.tile(np.where(np.arange(columns), 1, columns * rows), rows)
         self._color_size = 5 if colors == "truecolor" else 3
 
     def emit(self, at: Ints, cells: Packed, budget: float = inf) -> tuple[bytes, int]:
         """The bytes for as many of the cells as fit the budget (at least one), and how many that is."""
-        row, codes = at // self._columns, cells[GLYPH]
-        new_row = _changes(row)
-        gap = np.zeros(len(at), np.intp)
-        np.subtract(at[1:], at[:-1] + 1, out=gap[1:])
-        jumps = new_row | (gap < 0)
-        moves = jumps | (gap > 0)
-        sets_paper, sets_ink = self._color_changes(cells, row, new_row)
+        codes, stride = cells[GLYPH], np.empty(len(at), np.intp)
+        stride[0] = 0
+        np.subtract(at[1:], at[:-1], out=stride[1:])
+        moves = stride != self._strides_without_a_move.take(at)
+        sets_paper, sets_ink = self._color_changes(cells, at)
 
         sizes = (sets_paper.view(np.uint8) + sets_ink.view(np.uint8)) * self._color_size
         sizes += moves.view(np.uint8) * 4 + 1
@@ -111,7 +111,7 @@ class Emitter:
         out[last] = characters = _character_words(codes)
 
         moves_at = moves.nonzero()[0]
-        move_words = self._moves(at, row, gap, jumps, moves_at)
+        move_words = self._moves(at.take(moves_at), stride.take(moves_at))
         _place(out, (ends - sizes).take(moves_at), move_words)
 
         inks_at, papers_at = sets_ink.nonzero()[0], sets_paper.nonzero()[0]
@@ -136,27 +136,30 @@ class Emitter:
             sent = int(bytes_by_cell.searchsorted(max(budget, bytes_by_cell[0]), side="right"))
             data = data[: bytes_by_cell[sent - 1]]
         if self._layout == "band":
-            data += f"\r{_step(row[sent - 1], 'A')}".encode()
+            data += f"\r{_step(at[sent - 1] // self._columns, 'A')}".encode()
         return data, sent
 
-    def _color_changes(self, cells: Packed, row: Ints, new_row: Bools) -> tuple[Bools, Bools]:
-        sets_ink = np.zeros(len(row), bool)
+    def _color_changes(self, cells: Packed, at: Ints) -> tuple[Bools, Bools]:
+        sets_ink = np.zeros(len(at), bool)
         if self._colors == "none":
             return sets_ink, sets_ink
         inked = (cells[GLYPH] != SPACE).nonzero()[0]
         sets_paper, ink_changes = _changes(cells[PAPER]), _changes(cells[INK].take(inked))
         if self._layout == "lines":  # each row ends with a reset
-            sets_paper |= new_row
+            row = at // self._columns
+            sets_paper |= _changes(row)
             ink_changes |= _changes(row.take(inked))
         sets_ink[inked] = ink_changes
         return sets_paper, sets_ink
 
-    def _moves(self, at: Ints, row: Ints, gap: Ints, jumps: Bools, moves_at: Ints) -> Iterable[Packed]:
-        columns, jump, to_row = self._columns, jumps.take(moves_at), row.take(moves_at)
-        column = at.take(moves_at) - to_row * columns
+    def _moves(self, at: Ints, stride: Ints) -> Iterable[Packed]:
+        """`stride` is how many cells on each is from the one sent before it."""
+        columns = self._columns
+        to_row, column = np.divmod(at, columns)
+        jump = (stride < 1) | (stride > column)
         if self._layout == "band":
             to_row = np.diff(to_row, prepend=0) + (self._rows - 1)
-        starts = np.where(jump, to_row + columns, gap.take(moves_at)) + columns
+        starts = np.where(jump, to_row + (columns + 1), stride) + (columns - 1)
         finishes = np.where(jump, column, columns)
         return *self._move_words.take(starts, axis=1), *self._move_words.take(finishes, axis=1)
 

@@ -16,7 +16,7 @@ from termfx.encode.packing import pack, to_levels
 ACROSS, DOWN = 2, 4
 # A cell keeps its pattern until a part is on the wrong side by this share of the spread, and so many levels
 # more. Without that, near ties flicker.
-_LOYALTY, _ROUNDING = 0.08, 1.6
+_LOYALTY, _ROUNDING = 0.06, 1.6
 # With more than this share changed, picking the cells out costs more than fitting them all.
 _MOSTLY = 0.8
 # A sextant's part can be half in a lit pixel.

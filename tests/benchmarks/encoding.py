@@ -2,7 +2,7 @@
 
 import time
 from itertools import islice
-from statistics import fmean
+from statistics import fmean, median
 
 import termfx
 from termfx import Encoder
@@ -11,7 +11,7 @@ from tests.benchmarks.report import SMALL, USUAL, cells, psnr, row, share, table
 from tests.support.emulator import levels
 from tests.support.viewer import Viewer
 
-FRAMES, SETTLING = 90, 30
+FRAMES, SETTLING, ROUNDS = 90, 30, 5
 
 
 def timed(function, inputs):
@@ -70,8 +70,12 @@ def sextants(names):
     table("A frame in sextants at 80x24, beside libchafa", "effect", *columns)
     for name in names:
         clip, _ = painted(name, 2 * SMALL[0], 4 * SMALL[1])
-        ours, our_time = timed(Encoder(*SMALL, glyphs="sextant").encode, clip)
-        theirs, their_time = timed(Chafa(*SMALL, symbols="sextant+hhalf+space+solid").encode, clip)
+        times = []
+        for _ in range(ROUNDS):
+            ours, our_time = timed(Encoder(*SMALL, glyphs="sextant").encode, clip)
+            theirs, their_time = timed(Chafa(*SMALL, symbols="sextant+hhalf+space+solid").encode, clip)
+            times.append((our_time, their_time))
+        our_time, their_time = map(median, zip(*times, strict=True))
         row(
             *(name, f"{1000 * our_time:.2f}", share(our_time, their_time)),
             *(f"{size_of(ours) / 1000:.1f}", share(size_of(ours), size_of(theirs))),
