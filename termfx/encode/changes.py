@@ -37,7 +37,7 @@ def compared(
     whole_cells: bool,
 ) -> Changes:
     """With `whole_cells`, a colour that is at rest is pinned only if the other in its cell is too."""
-    cells, shown = picture.cells.take(at, axis=1), screen.shown.take(at, axis=1)
+    cells, shown = picture.cells.take(at, 1, mode="wrap"), screen.shown.take(at, 1, mode="wrap")
     colors, old_colors = cells[:GLYPH], shown[:GLYPH]
     truth = fit.places(picture.true_colors.take(at, axis=1) if fit.palette else colors)
     error = fit.mosaic.error(truth, cells[GLYPH], fit.places(old_colors), shown[GLYPH])

@@ -15,7 +15,7 @@ from termfx.encode.cells import GLYPH, RIGHT_HALF, TEXT, Picture, color_order
 from termfx.encode.detail import EXACT, QUALITIES
 from termfx.encode.emit import Emitter
 from termfx.encode.fit import GLYPH_SETS, Fit
-from termfx.encode.packing import commonest, pack_color, pack_pixels
+from termfx.encode.packing import as_color, commonest, pack_color, pack_pixels
 from termfx.encode.reducer import Reducer
 from termfx.encode.screen import Screen
 from termfx.encode.spelling import spelt
@@ -134,7 +134,7 @@ class Encoder:
         Cells that do not fit `budget` bytes wait, and come first next time.
         """
         np.setbufsize(_NUMPY_BUFFER)
-        picture = self._fit(self._as_frame(frame))
+        picture = self._picture(frame)
         self._background = picture.background
         at, cells = self._new_text_first(*self._changes(picture, budget), picture, budget)
         if not len(at):
@@ -148,7 +148,7 @@ class Encoder:
 
     def cells(self, frame: Frame | Floats) -> Packed:
         """(3, count): the paper, ink and character code of every cell, for a picture that stands alone."""
-        picture = self._fit(self._as_frame(frame))
+        picture = self._picture(frame)
         return self._spelt(picture.cells, picture.background)
 
     def still(self, frame: Frame | Floats) -> bytes:
@@ -157,14 +157,14 @@ class Encoder:
         data, _ = emitter.emit(np.arange(self.columns * self.rows), self.cells(frame))
         return data + (b"\n" if self.colors == "none" else _RESET + b"\n")
 
-    def _as_frame(self, frame: Frame | Floats) -> Frame:
+    def _picture(self, frame: Frame | Floats) -> Picture:
         if isinstance(frame, Frame):
             if frame.geometry[:2] != (self.columns, self.rows):
                 columns, rows = frame.geometry[:2]
                 raise UsageError(
                     f"a frame of {columns}x{rows} cells is not one of {self.columns}x{self.rows}"
                 )
-            return frame
+            return self._fit(frame)
         pixels, shape = np.asarray(frame), (self._fit.down * self.rows, self._fit.across * self.columns, 3)
         if pixels.shape != shape:
             raise UsageError(
@@ -172,12 +172,13 @@ class Encoder:
             )
         if pixels.dtype.kind != "f" or pixels.itemsize < 4:
             pixels = pixels.astype(np.float32) / (255 if pixels.dtype == np.uint8 else 1)
-        background = self.background or commonest(pixels)
-        coverage = (
-            (pack_pixels(pixels) != pack_color(background)).astype(np.float32) if self.transparent else None
-        )
         geometry = Geometry(self.columns, self.rows, shape[1], shape[0])
-        return Frame(geometry, pixels, background, coverage, background_known=False)
+        if not self.transparent:
+            return self._fit(Frame(geometry, pixels, self.background or (0, 0, 0)), guess=not self.background)
+        packed = pack_pixels(pixels)
+        background = self.background or as_color(commonest(packed))
+        coverage = (packed != pack_color(background)).astype(np.float32)
+        return self._fit(Frame(geometry, pixels, background, coverage, background_known=False))
 
     def _changes(self, picture: Picture, budget: float) -> tuple[Ints, Packed]:
         at = self._screen.stale(picture, budget)

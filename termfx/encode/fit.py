@@ -10,7 +10,17 @@ from termfx.encode.blends import blends
 from termfx.encode.cells import GLYPH, INK, PAPER, TEXT, Picture
 from termfx.encode.indexed import terminal_palette
 from termfx.encode.mosaics import HALVES, MOSAICS
-from termfx.encode.packing import OWN, RGB_BITS, distance, is_blended, is_own, pack_color, pack_pixels, unpack
+from termfx.encode.packing import (
+    OWN,
+    RGB_BITS,
+    commonest,
+    distance,
+    is_blended,
+    is_own,
+    pack_color,
+    pack_pixels,
+    unpack,
+)
 from termfx.encode.shading import ASCII_RAMPS, BLOCK_RAMPS, shade
 from termfx.encode.spelling import FIRST_BRIGHT
 from termfx.encode.text import write_text
@@ -39,11 +49,16 @@ class Fit:
         self.blends = blends(own_blocks) if colors == "256" and glyphs in MOSAICS else None
         self._two_color = None if self.mosaic is HALVES else two_color.TwoColorFit(self.mosaic)
 
-    def __call__(self, frame: Frame) -> Picture:
+    def __call__(self, frame: Frame, guess: bool = False) -> Picture:
+        """With `guess`, the background is the commonest colour and not the frame's."""
         background = pack_color(frame.background)
         if frame.coverage is not None or self._text_only:
             background |= OWN
         cells = self._pixel_cells(frame, background)
+        if guess and not self._text_only:
+            background = commonest(cells[:GLYPH])
+        if self._ramps and not self._text_only:
+            shade(cells, background, self._ramps)
         if frame.characters is not None:
             write_text(cells, frame, background, not (self._ramps or self._text_only), self._unicode)
 
@@ -96,8 +111,6 @@ class Fit:
         if clear is not None and frame.background_known and not (self._own_blocks or self._ramps):
             clear = _without_seams(clear)
         cells[:GLYPH].reshape(2, rows, columns)[:] = _by_half(_keyed(pixels, clear, background))
-        if self._ramps:
-            shade(cells, background, self._ramps)
         return cells
 
 

@@ -14,7 +14,7 @@ from termfx.encode.budget import ErrorBudget
 from termfx.encode.cells import GLYPH, INK, PAPER, TEXT
 from termfx.encode.changes import Changes
 from termfx.encode.mosaics import Mosaic
-from termfx.encode.packing import TAG_BITS, distance, pack
+from termfx.encode.packing import TAG_BITS, pack
 from termfx.encode.runs import PINNED, merge_runs
 
 # Making a cell flat saves fewer bytes than merging two runs, so it may cost less error.
@@ -41,13 +41,15 @@ class Merger:
         weight += self._mosaic.weights(cells[GLYPH]) if self._mosaic.parts > 2 else 1
         paper, ink = levels[:, PAPER], levels[:, INK]
         ink_share = weight[INK] / (weight[PAPER] + weight[INK])
-        contrast = distance(paper, ink)
+        gap = ink - paper
+        contrast = np.add.reduce(gap * gap)
         cost = contrast * weight[PAPER] * ink_share
         may_flatten = (cells[GLYPH] < TEXT) & (tags[PAPER] == tags[INK])
         flat = budget.grant(cost, (cost <= budget.weight * _FLAT_SHARE) & may_flatten)
 
         # A flat cell's paper now stands for both of its colours.
-        paper += (ink - paper) * (ink_share * flat)
+        gap *= ink_share * flat
+        paper += gap
         if self._frames_without and not thrifty:
             self._frames_without -= 1
             np.copyto(cells[:GLYPH], pack(paper), where=flat)

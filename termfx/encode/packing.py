@@ -90,13 +90,16 @@ def distance(first: Floats, second: Floats) -> Floats:
     return np.add.reduce(gap)
 
 
-def commonest(pixels: Floats) -> Color:
+def commonest(colors: Packed) -> np.uint32:
     """The likely background: the most frequent colour in a scattered sample."""
-    flat = pixels.reshape(-1, 3)
-    sample = pack_pixels(flat.take(_scattered(len(flat)), axis=0))
+    sample = colors.take(_scattered(colors.size))
     sample.sort()
-    color = sample.item((sample.searchsorted(sample, "right") - np.arange(len(sample))).argmax())
-    return (color & 255) / 255, (color >> 8 & 255) / 255, (color >> 16) / 255
+    return sample[(sample.searchsorted(sample, "right") - np.arange(len(sample))).argmax()]
+
+
+def as_color(packed: np.uint32) -> Color:
+    levels = int(packed)
+    return (levels & 255) / 255, (levels >> 8 & 255) / 255, (levels >> 16 & 255) / 255
 
 
 @lru_cache(maxsize=4)

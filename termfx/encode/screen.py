@@ -58,7 +58,7 @@ class Screen:
 
     def pinned(self, at: Ints, colors: Packed, background: np.uint32) -> Bools:
         """(2, count), for paper and ink."""
-        return (colors == background) | (colors == self.rest.take(at, axis=1))
+        return (colors == background) | (colors == self.rest.take(at, 1, mode="wrap"))
 
     def with_overhung(self, at: Ints, cells: Packed) -> tuple[Ints, Packed]:
         """A font's block spills a pixel into a space of the same paper, which must be sent along with it."""
