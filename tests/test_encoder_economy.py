@@ -143,3 +143,10 @@ def test_the_spaces_that_a_fonts_block_spilt_into_are_sent_when_it_goes(own_bloc
     spark[1, 4] = 1
     data = encoded([spark, dark], own_blocks=own_blocks)[1]
     assert re.sub(rb"\x1b\[[\d;?]*.", b"", data) == b" " * cells
+
+
+@pytest.mark.parametrize("seed", [2, 3, 6])
+def test_a_large_fire_keeps_the_palette_that_halves_its_bytes(seed):
+    encoder = Encoder(200, 50)
+    sizes = [len(encoder.encode(frame)) for frame in islice(frames("inferno", 200, 100, seed=seed), 61, 151)]
+    assert np.mean(sizes[30:]) < 58_000

@@ -50,10 +50,11 @@ def test_finer_glyphs_are_nearer_the_truth(name):
 
 @pytest.mark.parametrize("glyphs", FINER)
 @pytest.mark.parametrize("quality", ["exact", "high"])
-def test_a_still_cells_pattern_does_not_flicker(glyphs, quality):
+@pytest.mark.parametrize("name", ["inferno", "plasma"])  # the guess at plasma's background wavers
+def test_a_still_cells_pattern_does_not_flicker(glyphs, quality, name):
     """A gradient has many splits that are nearly as good as each other, and a little noise reorders them."""
     rng = np.random.default_rng(1)
-    frame = next(frames("inferno", 80, 48, seed=1))
+    frame = next(frames(name, 80, 48, seed=1))
     encoder, viewer, seen = Encoder(40, 12, quality=quality, glyphs=glyphs), Viewer(40, 12), []
     for _ in range(12):
         viewer.feed(encoder.encode(frame + rng.uniform(-0.5, 0.5, frame.shape) / 255))

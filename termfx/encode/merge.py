@@ -67,8 +67,10 @@ class Merger:
 def _merge_streams(cells: Packed, levels: Floats, weight: Floats, inked: Ints, budget: ErrorBudget) -> int:
     """Recolours the cells, and gives how many merges that took."""
     count = cells.shape[1]
-    streams = np.concatenate((levels[:, PAPER], levels[:, INK].take(inked, axis=1)), axis=1)
-    runs = merge_runs(streams, np.concatenate((weight[PAPER], weight[INK].take(inked))), count, budget)
+    streams = np.empty((4, count + len(inked)), np.float32)
+    streams[:3, :count], streams[3, :count] = levels[:, PAPER], weight[PAPER]
+    streams[:3, count:], streams[3, count:] = levels[:, INK].take(inked, axis=1), weight[INK].take(inked)
+    runs = merge_runs(streams, count, budget)
     colors = pack(runs.means).repeat(runs.lengths)
     cells[:GLYPH] = colors[:count]
     cells[INK][inked] = colors[count:]

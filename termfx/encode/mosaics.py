@@ -50,7 +50,7 @@ class Mosaic:
 
     @cached_property
     def _overlaps(self) -> Floats:
-        """For every two glyphs, the half cells that the paper and the ink of one share with each of the other's."""
+        """For every two glyphs, the half cells that one's paper and ink share with each of the other's."""
         glyphs = np.arange(TEXT + 1, dtype=np.uint16)
         changed = np.array([~glyphs, glyphs])[..., None] & (glyphs[:, None] ^ glyphs) & self.full
         own = self._weights[..., None]

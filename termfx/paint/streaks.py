@@ -46,11 +46,11 @@ def streaks(pixels: Floats, ends: Floats, color: Floats, fade: Floats, grain: fl
     ).take(order, axis=1)
     step = ranges(each[0].astype(np.intp), count)
     stride = np.where(steep.take(order), 1, width).repeat(count)
-    reaching = np.bincount(-rank, steps)[::-1].cumsum()[::-1].astype(np.intp)
+    reaching = np.bincount(-rank, steps)[::-1].cumsum()[::-1].astype(np.intp).tolist()
     _paint(pixels, each.repeat(count, axis=1), step, stride, reaching)
 
 
-def _paint(pixels: Floats, each: Floats, step: Ints, stride: Ints, reaching: Ints) -> None:
+def _paint(pixels: Floats, each: Floats, step: Ints, stride: Ints, reaching: list[int]) -> None:
     """`each` describes every step's streak. The first `reaching[n]` steps may cover n + 1 pixels across."""
     start, end, middle, level, slope, thickness, room, dimming, mean = each[:9]
     edge = step.astype(np.float32)
@@ -60,10 +60,13 @@ def _paint(pixels: Floats, each: Floats, step: Ints, stride: Ints, reaching: Int
     near, far = np.minimum(np.maximum(level + slope * along + _EITHER_WAY * thickness, 0), room)
     first = np.floor(near)
     height, width, _ = pixels.shape
-    pixel = step * (width + 1 - stride) + first.astype(np.intp) * stride
-    for count in reaching.tolist():
+    pixel = step * (width + 1 - stride) + (first.astype(np.intp) - 1) * stride
+    places, lights, done = np.empty(sum(reaching), np.intp), np.empty((3, sum(reaching)), np.float32), 0
+    for count in reaching:
         first = first[:count] + 1
         reached = np.minimum(first, far[:count])
-        np.minimum(pixel, height * width - 1, out=pixel)  # any beyond the last get no light
-        scatter(pixels, pixel[:count], light[:, :count] * (reached - near[:count]))
-        near, pixel = reached, pixel[:count] + stride[:count]
+        pixel = np.add(pixel[:count], stride[:count], out=places[done : done + count])
+        np.multiply(light[:, :count], reached - near[:count], out=lights[:, done : done + count])
+        near, done = reached, done + count
+    places[places >= height * width] = 0  # these get no light
+    scatter(pixels, places, lights)
