@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from subprocess import Popen
 
 _PIPE_SIZE = 1 << 20
+_LIBC, _MFD_CLOEXEC = ctypes.CDLL(None), 1
 _ABANDON = (
     screens.reset_modes(*screens.MOUSE) + b"\x1b[m" + screens.AlternateScreen(False).closing()
 ).decode()
@@ -119,7 +120,9 @@ class _Spool:
 
 def _unnamed_file() -> int:
     if sys.platform == "linux":  # needs no folder that can be written to
-        return os.memfd_create("termfx")
+        # From libc, since conda's and other portable builds of Python have no os.memfd_create.
+        if (descriptor := _LIBC.memfd_create(b"termfx", _MFD_CLOEXEC)) >= 0:
+            return descriptor
     from tempfile import TemporaryFile
 
     with TemporaryFile() as file:
@@ -130,7 +133,7 @@ def _flush() -> None:
     for stream in (sys.stdout, sys.stderr):
         with suppress(AttributeError, OSError, ValueError):  # it may be None, or closed
             stream.flush()
-    ctypes.CDLL(None).fflush(None)
+    _LIBC.fflush(None)
 
 
 @contextmanager
