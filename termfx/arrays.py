@@ -1,18 +1,16 @@
 """Names for the kinds of numpy array passed around, and the one trick for unrolling ranges."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-Floats: TypeAlias = "NDArray[np.floating[Any]]"
-Ints: TypeAlias = "NDArray[np.integer[Any]]"
-Bools: TypeAlias = "NDArray[np.bool_]"
-Packed: TypeAlias = "NDArray[np.uint32]"
+type Floats = NDArray[np.floating[Any]]
+type Ints = NDArray[np.integer[Any]]
+type Bools = NDArray[np.bool_]
+type Packed = NDArray[np.uint32]
 
 
 def ranges(starts: Ints | int, lengths: Ints) -> Ints:

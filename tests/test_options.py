@@ -165,3 +165,15 @@ def test_only_a_slip_gets_a_guess(word, meant):
 @pytest.mark.parametrize("name", effects.names())
 def test_the_summary_read_from_the_source_is_the_docstrings(name):
     assert effects.summary(name) == effects.summary(effects.find(name)) != ""
+
+
+def test_an_options_type_may_be_an_alias_and_may_stand_beside_a_name_that_is_not_there():
+    type Size = float | None
+
+    class Mine(Effect):
+        helper: ImportedOnlyForTheChecker  # noqa: F821
+        speed_up: float = option(1)
+        size: Size = option(1)
+
+    effect = Mine(speed_up="0.5", size="1.5")
+    assert (effect.speed_up, effect.size, Mine(size="none").size) == (0.5, 1.5, None)

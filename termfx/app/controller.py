@@ -1,7 +1,5 @@
 """What the loop asks of whatever answers the user: the controls, or the screensaver."""
 
-from __future__ import annotations
-
 from typing import Protocol
 
 from termfx.frame.characters import Characters

@@ -1,7 +1,5 @@
 """Playing by hand: giving keys and the mouse to a menu, the table of keys or the effect, and answering."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from math import inf
 from typing import Protocol

@@ -1,7 +1,5 @@
 """A countdown in real time, which goes on through a pause, Ctrl-Z and a laptop's sleep."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable
 

@@ -1,7 +1,5 @@
 """Showing frames on a session: at the link's pace, only while they can be seen, and whole."""
 
-from __future__ import annotations
-
 from contextlib import AbstractContextManager
 from math import inf
 from typing import NamedTuple

@@ -1,10 +1,8 @@
 """One effect of a playlist, with all that is needed to start it again as the user left it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any
 
 from termfx import effects
 from termfx.engine.effect import Effect
@@ -15,7 +13,7 @@ from termfx.engine.settings import Settings
 from termfx.errors import UsageError
 from termfx.frame.geometry import Geometry
 
-TweakWriter: TypeAlias = Callable[[dict[str, Any], dict[str, Any]], str]
+type TweakWriter = Callable[[dict[str, Any], dict[str, Any]], str]
 """Takes the tweaks of the effect's own options and of the settings, and gives a line for the user."""
 
 

@@ -1,7 +1,5 @@
 """An effect as plain arrays."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from operator import index
 from typing import Any

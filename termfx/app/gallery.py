@@ -1,7 +1,5 @@
 """The gallery: a list of the effects, with the chosen one playing behind it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from math import inf
 

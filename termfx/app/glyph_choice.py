@@ -1,7 +1,5 @@
 """Which output to draw with. `auto` takes the finest that is known to be right."""
 
-from __future__ import annotations
-
 from termfx.terminal.capabilities import DIRECT_IMAGES, SHARED_IMAGES, Capabilities
 from termfx.terminal.console import Size
 from termfx.terminal.environment import Finding

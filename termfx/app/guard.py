@@ -3,13 +3,11 @@
 A saved file is reloaded. If the new version fails, then or later, the one before it takes over.
 """
 
-from __future__ import annotations
-
 import io
 import sys
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, NamedTuple, NoReturn, TypeVar
+from typing import Any, NamedTuple, NoReturn
 
 from termfx.app.entry import Entry
 from termfx.engine.effect import Effect
@@ -23,8 +21,6 @@ from termfx.paint.theme import Theme
 
 # Each holds a canvas and whatever the effect built, so they cannot all be kept.
 _KEPT_VERSIONS = 6
-
-Result = TypeVar("Result")
 
 
 class Window(NamedTuple):
@@ -66,7 +62,7 @@ class Guard:
     def broken(self) -> bool:
         return isinstance(self.scene.effect, Blank)
 
-    def run(self, action: Callable[[Scene], Result]) -> Result:
+    def run[Result](self, action: Callable[[Scene], Result]) -> Result:
         try:
             return self._without_prompts(action, self.scene)
         except (Exception, SystemExit) as error:
@@ -139,7 +135,7 @@ class Guard:
         reason = str(error) if isinstance(error, UsageError) else f"{type(error).__name__}: {error}"
         return (self.entry.file and self.entry.file.blame(error)) or [reason]
 
-    def _without_prompts(self, action: Callable[[Any], Result], argument: object) -> Result:
+    def _without_prompts[Result](self, action: Callable[[Any], Result], argument: object) -> Result:
         """A debugger or `input` would wait, unseen, for keys that termfx is reading."""
         hook, stdin = sys.breakpointhook, sys.stdin
         sys.breakpointhook = _refuse

@@ -5,8 +5,6 @@ back, rows are sent again in turn: as fast as a small share of the bytes pays fo
 enough anyway.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from math import ceil, inf
 

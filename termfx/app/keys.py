@@ -1,7 +1,5 @@
 """What each key does while an effect plays. The key help and `termfx --help` are made from this table."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 

@@ -4,11 +4,8 @@ The simulation gets the real time since the last frame, so a dropped frame never
 no clock and touches no terminal but through its arguments.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from math import inf
-from typing import TypeAlias
 
 from termfx.app.controller import Controller
 from termfx.app.countdown import Countdown
@@ -28,7 +25,7 @@ STEP_SECONDS = 0.1
 # A wait does not count a laptop's sleep, so whatever follows real time is looked at this often.
 _REAL_TIME_SECONDS = 1.0
 
-Opening: TypeAlias = Callable[[Frame, float], Frame | None]
+type Opening = Callable[[Frame, float], Frame | None]
 """Lays something over the first frames, given the seconds so far. It gives None once it is over."""
 
 

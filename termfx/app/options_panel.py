@@ -1,7 +1,5 @@
 """The options panel: choosing one of the effect's options, and stepping or typing its value."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from math import inf
 from typing import TYPE_CHECKING

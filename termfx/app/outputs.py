@@ -1,7 +1,5 @@
 """Keeping the right output for a session, as its size, its answers and its speed become known."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from termfx.app import glyph_choice

@@ -1,7 +1,5 @@
 """Which effect is on: moving to another, and cross-fading to it."""
 
-from __future__ import annotations
-
 import gc
 from collections.abc import Callable
 from random import Random

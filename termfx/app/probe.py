@@ -1,7 +1,5 @@
 """Asking the terminal what it can do, with nothing played."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import dataclass
 

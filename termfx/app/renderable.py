@@ -1,7 +1,5 @@
 """An effect as something that rich can lay out."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import lru_cache
 from time import monotonic

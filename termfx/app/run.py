@@ -1,7 +1,5 @@
 """Playing on the real terminal."""
 
-from __future__ import annotations
-
 import sys
 import threading
 from typing import Any

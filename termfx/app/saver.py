@@ -1,7 +1,5 @@
 """What makes a screensaver: waking on a person's input, and resting."""
 
-from __future__ import annotations
-
 from math import inf
 
 from termfx.app.playlist import Playlist

@@ -1,7 +1,5 @@
 """Joins the pacer to a session: sends frames, and tells the pacer what has arrived."""
 
-from __future__ import annotations
-
 from collections import deque
 from math import inf
 

@@ -1,7 +1,5 @@
 """One run, put together: the playlist, who answers the user, the loop, and what is said at the end."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Callable

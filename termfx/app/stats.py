@@ -1,7 +1,5 @@
 """Counting frames, bytes and the time that each stage takes."""
 
-from __future__ import annotations
-
 STAGES = ("step", "draw", "encode", "write")
 _REFRESH_SECONDS = 0.5
 

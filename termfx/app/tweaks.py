@@ -1,7 +1,5 @@
 """Changing an option while its effect plays, and remembering the change."""
 
-from __future__ import annotations
-
 from math import inf, log
 from typing import Any
 

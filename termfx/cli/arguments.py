@@ -1,7 +1,5 @@
 """Argument parsers, made from the declared options."""
 
-from __future__ import annotations
-
 import argparse
 import re
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """From the words typed to the command that they mean."""
 
-from __future__ import annotations
-
 import os
 
 from termfx import effects

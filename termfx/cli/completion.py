@@ -1,7 +1,5 @@
 """Shell completion, from the same parsers that read the arguments."""
 
-from __future__ import annotations
-
 import argparse
 import re
 from contextlib import redirect_stdout, suppress

@@ -1,7 +1,5 @@
 """Reading the config file."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, field

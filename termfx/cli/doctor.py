@@ -1,7 +1,5 @@
 """`termfx doctor`: what was detected and why, test patterns, and how to fix what is missing."""
 
-from __future__ import annotations
-
 import sys
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Playlist entries from the config file and the flags. This is the one place that knows which beats which."""
 
-from __future__ import annotations
-
 import os
 import shlex
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Running an export from the command: progress on stderr, and a clean end on any signal."""
 
-from __future__ import annotations
-
 import os
 import signal
 import sys

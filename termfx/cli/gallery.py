@@ -1,7 +1,5 @@
 """`termfx gallery`, which is also termfx alone."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from termfx.app import run as app

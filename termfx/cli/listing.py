@@ -1,7 +1,5 @@
 """`termfx list`. Each form fits 80x24."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping
 from contextlib import suppress

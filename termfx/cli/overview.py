@@ -1,7 +1,5 @@
 """`termfx --help` and `--version`. The help fits 80x24."""
 
-from __future__ import annotations
-
 from rich.console import Console
 from rich.padding import Padding
 from rich.style import Style

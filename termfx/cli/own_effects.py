@@ -1,7 +1,5 @@
 """The user's own effects: the .py files in `effects/` beside the config file. Finding them runs none."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from contextlib import suppress

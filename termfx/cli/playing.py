@@ -1,7 +1,5 @@
 """`termfx EFFECT`: playing one effect in the window, in a few rows, as a screensaver, or to a file."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path

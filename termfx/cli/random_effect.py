@@ -1,7 +1,5 @@
 """`termfx random`."""
 
-from __future__ import annotations
-
 from random import Random
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Writing tweaks to the config file. Nothing else in termfx writes there."""
 
-from __future__ import annotations
-
 import codecs
 import fcntl
 import os
@@ -9,7 +7,7 @@ import re
 from collections.abc import MutableMapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import tomlkit
 from tomlkit.items import Comment, Table, Whitespace
@@ -19,7 +17,7 @@ from termfx.errors import UsageError
 from termfx.export.target import whole_file
 
 _TRIES = 5
-Tables: TypeAlias = Sequence[tuple[str, ...]]
+type Tables = Sequence[tuple[str, ...]]
 """The effect's own table, and then any weaker ones that also beat the top."""
 
 

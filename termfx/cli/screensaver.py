@@ -1,7 +1,5 @@
 """`termfx screensaver`."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from termfx import effects

@@ -1,7 +1,5 @@
 """What the printed reports share."""
 
-from __future__ import annotations
-
 from rich.color import Color
 from rich.table import Table
 from rich.text import Text

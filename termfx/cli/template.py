@@ -1,7 +1,5 @@
 """The commented config file that `termfx config` prints."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable
 from pathlib import Path

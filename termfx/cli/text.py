@@ -1,7 +1,5 @@
 """`termfx text`."""
 
-from __future__ import annotations
-
 import os
 import random
 import shutil

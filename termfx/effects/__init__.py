@@ -1,7 +1,5 @@
 """The built-in effects: every module here holds one, named after it."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Collection

@@ -1,7 +1,5 @@
 """The clearing that the campfire burns in."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np
@@ -77,7 +75,7 @@ def campsite(stage: Stage, hearth: tuple[float, float], size: float) -> Site:
     lay(ground, "#07090f", (0.14 + 0.85 * pool) * (0.92 + 0.13 * tufts))
 
     sides = np.array([-1.32, -1.12, -0.93, -0.74, -0.56, 0.62, 0.84, 1.02, 1.25, -1.6, 1.55, -1.9, 1.85])
-    tall = 0.2 + 0.42 * np.minimum(1, np.abs(sides)) + land.rng.uniform(-0.07, 0.07, len(sides))
+    tall = 0.2 + 0.42 * np.abs(sides).clip(max=1) + land.rng.uniform(-0.07, 0.07, len(sides))
     trees, bough = land.pines(sides, horizon + 0.02 + 0.07 * land.rng.random(len(sides)), tall)
     lay(trees, "#030709", 0.1 + 0.6 * bough**2)
 

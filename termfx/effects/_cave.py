@@ -1,7 +1,5 @@
 """The wall that `torch` lights, and the paintings on it. Lengths are in window heights."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from termfx.arrays import Floats

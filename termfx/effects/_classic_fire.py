@@ -1,7 +1,5 @@
 """`fire --classic`: a column of hard-edged discs. A particle's whole path follows from its birth."""
 
-from __future__ import annotations
-
 from functools import cache
 from math import exp, sin
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """The arcade that `fire` burns in. Lengths are in the fire's units, from the middle of the bottom edge."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from termfx.arrays import Floats

@@ -1,7 +1,5 @@
 """The city and the water that `fireworks` go off over. Lengths are in window heights."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from termfx.engine.stage import Stage

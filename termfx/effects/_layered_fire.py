@@ -4,8 +4,6 @@ A tongue is a chain of shrinking discs. Cold discs rise among the tongues and bi
 Lengths are in a world 80 high, from the middle of the bottom edge, so a resize leaves the fire standing.
 """
 
-from __future__ import annotations
-
 from math import hypot
 from typing import TYPE_CHECKING
 

@@ -4,8 +4,6 @@ A spark's whole flight follows from its birth, so a shell is made all at once: w
 such as a crackle, starts at a negative age.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -25,7 +23,7 @@ SILVER = np.array([1, 0.95, 0.85])
 
 def flown(drag: Floats | float, age: Floats | float) -> Floats:
     """How far a spark has gone, for each unit of the speed that it began with."""
-    return np.expm1(-drag * age) / -drag
+    return np.asarray(np.expm1(-drag * age) / -drag)
 
 
 def flight(start: Floats, speed: Floats, drag: Floats | float, age: Floats | float) -> Floats:

@@ -1,7 +1,5 @@
 """Fish, weed and bubbles of characters, in lit water. Places are in window heights from the top left."""
 
-from __future__ import annotations
-
 from math import tau
 
 import numpy as np

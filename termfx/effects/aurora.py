@@ -4,8 +4,6 @@ A curtain is a line that winds across the sky. Light is dropped along it into a 
 heights, and one matrix product stands a ray on every point. Where the line doubles back, folds brighten.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from termfx.arrays import Floats

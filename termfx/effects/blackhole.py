@@ -5,8 +5,6 @@ is worked out once for each view, so a frame only paints the flat disc and looks
 Radii are in units of the event horizon's.
 """
 
-from __future__ import annotations
-
 from functools import cache
 from math import cos, sin, tau
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """A cherry tree in the wind. Lengths are in window heights, x from the middle and y from the top."""
 
-from __future__ import annotations
-
 from math import exp, sin, tau
 from typing import NamedTuple
 

@@ -4,8 +4,6 @@ A tree is planned whole, in its own units: x from the trunk's foot and y up from
 Each part knows how far the tree has grown when it appears, so growing is only showing more of the plan.
 """
 
-from __future__ import annotations
-
 from math import sin
 from typing import NamedTuple
 
@@ -310,11 +308,11 @@ def _plan(seed: int, number: int, tall: float) -> Plan:
         pads.append((x[-1], y[-1] + 0.04, half, birth[-1] - 0.04))
         pads.append((x[-1] - side * rng.uniform(0.3, 0.8) * half, y[-1] + 0.085, 0.62 * half, birth[-1]))
         side = -side
-    for x, y, half, birth in pads:
+    for pad_x, pad_y, half, born in pads:
         for spread in (-0.7, 0.05, 0.7):
             twig = along[::4]
             limbs.append(
-                _limb(x + spread * half * twig, y - 0.04 + 0.085 * twig, 0 * twig, birth + 0.1 * twig)
+                _limb(pad_x + spread * half * twig, pad_y - 0.04 + 0.085 * twig, 0 * twig, born + 0.1 * twig)
             )
     return Plan(np.hstack(limbs), np.array(pads).T)
 

@@ -1,7 +1,5 @@
 """Soft puffs of added light, in a clearing or in front of a picture. The world is 200 units high."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Any
 
@@ -44,7 +42,7 @@ def _backdrop(value: object) -> str | Path:
 def _anchor(value: Any) -> tuple[float, float]:
     try:
         x, y = (float(part) for part in (value.split(",") if isinstance(value, str) else value))
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         x = y = -1
     if not (0 <= x <= 1 and 0 <= y <= 1):
         raise ValueError(f"expected X,Y, each from 0 to 1, not {value!r}")

@@ -1,7 +1,5 @@
 """A fire in a bowl, which the user can pick up and carry."""
 
-from __future__ import annotations
-
 from termfx.effects._classic_fire import ClassicFire
 from termfx.effects._layered_fire import LayeredFire
 from termfx.engine.effect import Effect

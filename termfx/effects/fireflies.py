@@ -4,8 +4,6 @@ Each firefly is an oscillator that is drawn towards the phase of its neighbours,
 fall into step, a wave runs across the meadow for a while, and then they lose interest and start again.
 """
 
-from __future__ import annotations
-
 from math import tau
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Fireworks. Trails are drawn along each spark's own past, so they are the same at any frame rate."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from math import inf, log
 

@@ -4,8 +4,6 @@ Each bird has a place in a thin sheet, which slowly changing currents fold and t
 Where a fold is seen edge on, the flock darkens. A bird leaves its place only to dodge the hawk.
 """
 
-from __future__ import annotations
-
 from math import cos, exp, sin
 
 import numpy as np

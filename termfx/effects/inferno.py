@@ -1,7 +1,5 @@
 """A wall of flame: rising noise, looked up through eddies, over a ramp of heat."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Ink in a tank. The fluid carries how much ink there is, and that amount times its place in the palette."""
 
-from __future__ import annotations
-
 from math import exp, hypot
 
 import numpy as np
@@ -105,7 +103,7 @@ class Ink(Effect):
         # Lit from the upper left, so that the folds stand out.
         relief = np.zeros_like(depth)
         relief[1:-1, 1:-1] = depth[2:, 2:] - depth[:-2, :-2]
-        light = depth * (0.84 + (0.005 * len(depth) * relief).clip(-0.16, 0.16))
+        light: Floats = depth * (0.84 + (0.005 * len(depth) * relief).clip(-0.16, 0.16))
         hue, light = (enlarged(field, canvas.width, canvas.height) for field in (hue, light))
         entry = (hue * (HUES - 1)).astype(np.intp) * DEPTHS + (light * (DEPTHS - 1)).astype(np.intp)
         colors = self.stage.cached(_colors, self.palette, canvas.background)

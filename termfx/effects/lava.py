@@ -4,8 +4,6 @@ Blobs are Gaussians, so their sum is one matrix product. Its logarithm falls off
 which makes its square root the height of a ball and its slope the ball's normal: shading comes free.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from termfx.arrays import Floats

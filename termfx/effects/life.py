@@ -1,7 +1,5 @@
 """Conway's Game of Life, on a board that wraps around. The rules keep any symmetry that the seeds have."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from termfx.arrays import Bools, Floats

@@ -4,8 +4,6 @@ Each column has one lane for each depth, and where a lane's drop is follows from
 light is one of a few levels, and changes only when a drop moves on by a whole row, so little is sent.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from termfx.arrays import Bools, Floats, Ints, ranges

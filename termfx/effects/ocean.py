@@ -4,8 +4,6 @@ The sea is a sum of travelling waves. Their patterns are worked out once, so one
 height and slope everywhere. The slope picks the piece of sky that the water mirrors, and the height lifts it.
 """
 
-from __future__ import annotations
-
 from math import sin
 from typing import NamedTuple
 

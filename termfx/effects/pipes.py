@@ -4,8 +4,6 @@ Places are in columns and half rows, which are about as long as each other. Pipe
 of a lattice, so they never touch side by side. Time is in ticks, and a pipe grows by one place a tick.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from termfx.arrays import Bools, Floats, Ints

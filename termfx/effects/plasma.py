@@ -1,7 +1,5 @@
 """A field effect: each pixel's colour is a function of its place and the time."""
 
-from __future__ import annotations
-
 from math import tau
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Snow over a moonlit valley. Lengths are in window heights; a flake's x is a fraction of the width."""
 
-from __future__ import annotations
-
 from math import sin
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Flight through stars. A star's x and y are in window heights at a depth of 1."""
 
-from __future__ import annotations
-
 from math import exp, sin
 
 import numpy as np

@@ -4,8 +4,6 @@ The scene is painted as brightness alone and coloured last. Each part of it has 
 and what lightning adds.
 """
 
-from __future__ import annotations
-
 from math import exp, inf
 from typing import NamedTuple
 
@@ -233,8 +231,8 @@ class Storm(Effect):
         above = water - since * speed
         length = 0.05 + 0.13 * nearness
         up = np.array([above, above + length]).clip(0)
-        x, y = (lands - self.slant * above.clip(0)) % stage.aspect, water - up
-        x = np.array([x, x - self.slant * (up[1] - up[0])])
+        head, y = (lands - self.slant * above.clip(0)) % stage.aspect, water - up
+        x = np.array([head, head - self.slant * (up[1] - up[0])])
 
         lamp_x, lamp_y = self._lamp()
         lamplit = (1 - np.hypot(x[0] - lamp_x - stage.aspect / 2, y[0] - lamp_y - 0.08) / 0.3).clip(0)
@@ -277,7 +275,7 @@ def _bolt(rng: np.random.Generator, x: float, y: float) -> tuple[Floats, Floats,
     """A channel from the clouds down towards this point, then its forks, then theirs."""
     along = np.linspace(0, 1, 17)
 
-    def jagged(start: complex, reach: complex) -> Floats:
+    def jagged(start: complex, reach: complex) -> np.ndarray[tuple[int], np.dtype[np.complex128]]:
         walk = rng.normal(0, 0.042, len(along)).cumsum()
         return start + reach * (along + 1j * (walk - walk[0] - (walk[-1] - walk[0]) * along))
 

@@ -1,7 +1,5 @@
 """A flame in moving air. The fluid carries heat, which rises and cools, and the smoke that it leaves."""
 
-from __future__ import annotations
-
 from math import exp, hypot, sin
 
 import numpy as np
@@ -159,4 +157,4 @@ class Torch(Effect):
         light = (0.25 + 0.75 * rounded) * (0.62 - bound * 0.55 * turns) / (1 + 0.04 * along * along)
         embers = bound * turns * (1.15 - along).clip(0, 1)
         color = light[..., None] * (0.75 * colors[4] + 0.15) + embers[..., None] * colors[5]
-        canvas.lay(cover, color, top, left)
+        canvas.lay(cover, color, int(top), int(left))

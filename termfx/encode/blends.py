@@ -4,8 +4,6 @@ A flat cell can mix two of the terminal's colours with ░ or ▒. Until it is s
 colour.
 """
 
-from __future__ import annotations
-
 from functools import cache
 
 import numpy as np

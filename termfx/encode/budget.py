@@ -1,7 +1,5 @@
 """How much error a frame may have, and the first way to spend it: leaving alone what is near enough."""
 
-from __future__ import annotations
-
 from math import inf
 from typing import NamedTuple
 

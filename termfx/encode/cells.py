@@ -5,8 +5,6 @@ TEXT plus the code of a character. A patterned cell whose two colours are equal 
 space.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

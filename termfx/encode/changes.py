@@ -1,7 +1,5 @@
 """The cells of a frame that differ from the screen, as the stages that save bytes on them take them."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

@@ -5,12 +5,10 @@ the end. A cell is, in order and only as needed: a cursor move, an ink colour, a
 Nothing is assumed about the colours before the first cell.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from math import inf
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 
@@ -19,7 +17,7 @@ from termfx.encode.cells import GLYPH, INK, PAPER
 from termfx.encode.packing import FIRST_INDEXED_TAG, TERMINALS_OWN
 from termfx.frame.graphemes import CONTINUATION, FIRST_CLUSTER, SPACE, measured, text_of
 
-Layout: TypeAlias = Literal["screen", "band", "lines"]
+type Layout = Literal["screen", "band", "lines"]
 """Rows are reached by their number, by steps from the top row of a band, or by newlines."""
 
 
@@ -126,7 +124,7 @@ class Emitter:
         if _PLACEHOLDER in data:
             guarded_at = (characters == ord(_PLACEHOLDER)).nonzero()[0]
             guarded = self._guarded(at.take(guarded_at), codes.take(guarded_at))
-            data = b"".join(map(bytes.__add__, data.split(_PLACEHOLDER), [*guarded, b""]))
+            data = b"".join(map(bytes.__add__, data.split(_PLACEHOLDER), [*guarded, b""], strict=False))
         sent = len(at)
         if len(data) > budget:
             extra = np.zeros(len(at), np.intp)

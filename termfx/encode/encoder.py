@@ -3,8 +3,6 @@
 The bytes for one frame assume nothing about the colours that are set, and never wrap or scroll.
 """
 
-from __future__ import annotations
-
 from math import inf
 from operator import index
 

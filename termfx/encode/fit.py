@@ -1,7 +1,5 @@
 """The first stage: a frame to the cells that would show it best."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from termfx.arrays import Bools, Floats, Packed

@@ -1,7 +1,5 @@
 """The terminal's fixed palettes, and finding the colour in one that looks nearest."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cache
 from itertools import product

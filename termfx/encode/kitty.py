@@ -1,11 +1,8 @@
 """Frames as images in kitty's graphics protocol, scaled by the terminal, with characters on top."""
 
-from __future__ import annotations
-
 import zlib
 from base64 import b64encode
 from collections.abc import Callable
-from typing import TypeAlias
 
 import numpy as np
 
@@ -15,7 +12,7 @@ from termfx.encode.packing import to_levels
 from termfx.frame.frame import Frame
 from termfx.frame.geometry import Geometry
 
-Share: TypeAlias = Callable[[bytes], str | None]
+type Share = Callable[[bytes], str | None]
 """Puts bytes in shared memory, and gives their name."""
 
 # Scaled smoothly, this much is sharper than any glyphs, and costs little more to paint.

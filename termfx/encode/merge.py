@@ -5,8 +5,6 @@ therefore form two streams, paper (every cell) and ink (cells that are not a spa
 bytes go on changes within a stream. So cells are made flat, and neighbouring runs in each stream are merged.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from termfx.arrays import Floats, Ints, Packed

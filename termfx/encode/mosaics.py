@@ -3,8 +3,6 @@
 Parts are numbered in reading order, and part n is bit n of a pattern.
 """
 
-from __future__ import annotations
-
 from functools import cached_property
 from itertools import count
 

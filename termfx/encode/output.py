@@ -1,7 +1,5 @@
 """What turns frames into a terminal's bytes: `Encoder` for cells, or `ImageOutput`."""
 
-from __future__ import annotations
-
 from typing import Protocol
 
 from termfx.encode.detail import Detail

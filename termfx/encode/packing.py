@@ -4,8 +4,6 @@ The tag says how the colour is sent. With TRUECOLOR it goes as it is. From 16 up
 terminal's own palette, and the low bytes hold that entry's usual value.
 """
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 import numpy as np
@@ -49,7 +47,7 @@ def pack_color(color: Color) -> np.uint32:
     return pack_pixels(np.array([color], np.float32))[0]
 
 
-def is_own(colors: Packed | np.uint32) -> Bools:
+def is_own(colors: Packed | np.uint32) -> Bools | np.bool_:
     return np.equal(colors >> TAG_SHIFT, TERMINALS_OWN)
 
 

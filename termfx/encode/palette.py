@@ -1,7 +1,5 @@
 """A few colours that suit what is moving, chosen from the frames seen so far."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from termfx.arrays import Floats, Packed

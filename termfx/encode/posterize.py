@@ -5,8 +5,6 @@ its colour. A run is sent if it removes enough error for those bytes. So a cell 
 is clearly nearer, contours move in whole pieces, and a change of palette does not repaint the screen.
 """
 
-from __future__ import annotations
-
 from math import inf
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The third stage: which of the stale cells to send, and how exactly, by merging or by posterizing."""
 
-from __future__ import annotations
-
 from termfx.arrays import Ints, Packed
 from termfx.encode.budget import FOR_HALVES, FOR_PATTERNS, ErrorBudget
 from termfx.encode.cells import Picture

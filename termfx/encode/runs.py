@@ -5,8 +5,6 @@ squared error, provided that no run merges twice in one pass. So the error is kn
 and `ErrorBudget` can hold every frame to a promised fidelity.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

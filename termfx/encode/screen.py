@@ -9,8 +9,6 @@ Invariants:
 - The two cells of a wide character are sent together.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from termfx.arrays import Bools, Ints, Packed

@@ -1,7 +1,5 @@
 """Drawing with the density of characters, where blocks or colours are not to be had."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from termfx.arrays import Floats, Packed

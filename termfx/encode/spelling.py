@@ -1,7 +1,5 @@
 """Choosing the character that draws each cell, and which of its colours is the ink."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from termfx.arrays import Packed

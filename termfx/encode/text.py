@@ -2,8 +2,6 @@
 
 # ruff: noqa: RUF001  (characters that look alike are the subject)
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Callable
 from functools import lru_cache

@@ -4,8 +4,6 @@ The axis along which a cell's colours vary most is found by one step of power it
 cell is split at the middle of its spread along that axis, and each side takes its mean colour.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from termfx.arrays import Bools, Floats, Ints, Packed

@@ -1,7 +1,5 @@
 """What an effect is."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from inspect import signature
 from types import CodeType, MethodType
@@ -95,7 +93,7 @@ def _mentions(code: object, name: str) -> bool:
 def _takes_the_arguments(method: Any, name: str) -> bool:
     try:
         signature(method).bind(*list(signature(getattr(Effect, name)).parameters)[1:])
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return False
     return True
 

@@ -1,7 +1,5 @@
 """An effect in a file of the user's."""
 
-from __future__ import annotations
-
 import linecache
 import sys
 import traceback

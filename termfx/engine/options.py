@@ -1,17 +1,15 @@
 """Options, declared once. Flags, config keys, checks, help, completion and the manual derive from them."""
 
-from __future__ import annotations
-
 import os
 import sys
+from annotationlib import Format, get_annotations
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
-from inspect import get_annotations
 from math import floor, inf, log10, nan
 from pathlib import Path
-from types import NoneType, SimpleNamespace, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from types import NoneType, SimpleNamespace
+from typing import Any, Literal, TypeAliasType, Union, get_args, get_origin, get_type_hints
 
 from termfx.errors import OptionError, UsageError, suggestion
 from termfx.paint.palette import NAMED, Palette, with_users_own
@@ -54,8 +52,7 @@ class Option:
     @cached_property
     def _allowed(self) -> tuple[Any, ...]:
         """The members of the annotation's union, or else the type of the default."""
-        annotation = _annotation(self._owner, self.name) or type(self.default)
-        return get_args(annotation) if get_origin(annotation) in (Union, UnionType) else (annotation,)
+        return _members(_annotation(self._owner, self.name) or type(self.default))
 
     @cached_property
     def type(self) -> Any:
@@ -164,9 +161,20 @@ def _annotation(owner: type, name: str) -> Any:
     with suppress(KeyError, NameError, AttributeError, SyntaxError, TypeError):
         module = getattr(sys.modules.get(owner.__module__), "__dict__", {})
         names = {"Palette": Palette, "Path": Path, "termfx": sys.modules["termfx"]} | module
-        holder = SimpleNamespace(__annotations__={name: get_annotations(owner)[name]})
+        holder = SimpleNamespace(
+            __annotations__={name: get_annotations(owner, format=Format.FORWARDREF)[name]}
+        )
         return get_type_hints(holder, names)[name]
     return None
+
+
+def _members(annotation: Any) -> tuple[Any, ...]:
+    if isinstance(annotation, TypeAliasType):
+        with suppress(NameError):
+            return _members(annotation.__value__)
+    if isinstance(annotation, Union):  # type: ignore[arg-type]
+        return tuple(member for each in get_args(annotation) for member in _members(each))
+    return (annotation,)
 
 
 def _without_point(number: float) -> float:

@@ -1,7 +1,5 @@
 """An effect in motion: the one way that live play, export and the library get frames."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from itertools import count
 from math import ceil, inf

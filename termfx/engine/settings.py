@@ -1,7 +1,5 @@
 """The options that belong to no one effect."""
 
-from __future__ import annotations
-
 from collections.abc import Container
 from pathlib import Path
 from typing import Any, Literal

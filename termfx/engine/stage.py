@@ -1,12 +1,10 @@
 """The world around an effect."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
 from copy import deepcopy
 from functools import cached_property
 from math import exp, inf
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -18,8 +16,6 @@ from termfx.paint.scenery import Landscape
 
 if TYPE_CHECKING:
     from termfx.paint.shape import Shape
-
-Built = TypeVar("Built")
 
 
 class Click(NamedTuple):
@@ -80,7 +76,7 @@ class Stage:
         self.last_click = Click(x, y, self.time)
         return x, y
 
-    def cached(self, build: Callable[..., Built], *arguments: Hashable) -> Built:
+    def cached[Built](self, build: Callable[..., Built], *arguments: Hashable) -> Built:
         """`build(*arguments)`, kept until the arguments, the window's size or its background change."""
         name, key = getattr(build, "__code__", build), (self.geometry, self.background, arguments)
         if name not in self._cache or self._cache[name][0] != key:

@@ -1,7 +1,5 @@
 """The user's text or logo: loading it, fitting it to the window, and letting it drift."""
 
-from __future__ import annotations
-
 from math import sin
 from pathlib import Path
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """Motion that is the same at any frame rate."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from termfx.arrays import Floats

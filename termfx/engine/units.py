@@ -1,7 +1,5 @@
 """Amounts as people write them: 25m, 500k, 2MB, 80x24. Each reader raises ValueError."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from math import nan

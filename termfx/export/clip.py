@@ -1,7 +1,5 @@
 """The frames of one export, which can be played from the start as often as a writer needs."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 

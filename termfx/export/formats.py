@@ -1,7 +1,5 @@
 """The formats that `--output` writes, and what each can give up to fit `--max-size`."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 

@@ -1,7 +1,5 @@
 """A looping GIF with one palette for all its frames, written a frame at a time."""
 
-from __future__ import annotations
-
 import numpy as np
 from PIL import GifImagePlugin, Image
 

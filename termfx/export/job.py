@@ -1,7 +1,5 @@
 """One export: checked before any work, then written at the best quality that fits."""
 
-from __future__ import annotations
-
 import secrets
 import sys
 from collections.abc import Callable, Collection

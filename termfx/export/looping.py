@@ -6,8 +6,6 @@ in which things move, so that the beginning seems to flow in. A rehearsal finds 
 most alike, and the slowest sweep that is needed to keep its steps as small as the effect's own.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -61,7 +59,7 @@ def rehearsed(clip: Clip) -> Loop:
     )
     apart = np.abs(late - early).mean(axis=(1, 2, 3))
     step = np.abs(following - early).mean()
-    sweep = int(np.clip(2 * np.median(apart) / max(step, 1e-6), shortest, longest))
+    sweep = int(np.clip(2 * np.median(apart) / max(float(step), 1e-6), shortest, longest))
     mismatch = np.convolve(apart**2, np.ones(sweep // gap + 1), "valid")
     return Loop(looks[mismatch.argmin()], sweep, _heading(early, following), np.vstack(colors))
 
@@ -108,7 +106,7 @@ def _joined(old: Levels, new: Levels, heading: tuple[float, float], progress: fl
     along = across * (x + 0.04 * np.sin(11 * y + 5 * progress)) + down * (
         y + 0.04 * np.sin(17 * x - 4 * progress)
     )
-    along = (along - along.min()) / max(np.ptp(along), 1e-6)
+    along = (along - along.min()) / max(float(np.ptp(along)), 1e-6)
     share = ((progress * (1 + _FRONT_WIDTH) - along) / _FRONT_WIDTH).clip(0, 1)[..., None]
     share *= share * (3 - 2 * share)
     return (old + (new.astype(np.float32) - old) * share + 0.5).astype(np.uint8)

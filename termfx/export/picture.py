@@ -1,18 +1,13 @@
 """A frame as the levels of a picture file."""
 
-from __future__ import annotations
-
-from typing import TypeAlias, TypeVar
-
 import numpy as np
 from numpy.typing import NDArray
 
 from termfx.frame.frame import Frame
 from termfx.paint.raster import rasterised
 
-Levels: TypeAlias = NDArray[np.uint8]
-Size: TypeAlias = tuple[int, int]
-Element = TypeVar("Element", bound=np.generic)
+type Levels = NDArray[np.uint8]
+type Size = tuple[int, int]
 
 
 def picture_of(frame: Frame, size: Size, keep_clear: bool) -> Levels:
@@ -33,7 +28,7 @@ def picture_of(frame: Frame, size: Size, keep_clear: bool) -> Levels:
     return (np.nan_to_num(values).clip(0, 1) * 255 + 0.5).astype(np.uint8)
 
 
-def enlarged(values: NDArray[Element], size: Size) -> NDArray[Element]:
+def enlarged[Element: np.generic](values: NDArray[Element], size: Size) -> NDArray[Element]:
     """With crisp pixels, as a terminal shows them."""
     for axis, wanted in ((1, size[0]), (0, size[1])):
         if (present := values.shape[axis]) != wanted:

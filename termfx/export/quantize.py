@@ -1,7 +1,5 @@
 """One palette for all the frames of a loop."""
 
-from __future__ import annotations
-
 import numpy as np
 from PIL import Image
 

@@ -1,7 +1,5 @@
 """A file with a limit, which gives up on a try as soon as it is plain that it will not fit."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import BinaryIO
 

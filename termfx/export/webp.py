@@ -1,7 +1,5 @@
 """A looping WebP: in full colour, and clear where the background is."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import BinaryIO, cast

@@ -1,7 +1,5 @@
 """Text with colour codes, as programs print it, read into cells."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

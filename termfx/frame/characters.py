@@ -7,10 +7,8 @@ Invariants of a `Characters` that `stacked` gives:
 - No code is a control character.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,8 +17,8 @@ from termfx.frame.color import Color, Colors, color_rows, is_pale
 from termfx.frame.geometry import Geometry
 from termfx.frame.graphemes import CONTINUATION, SPACE, measured, spelt
 
-Text: TypeAlias = "str | Sequence[str] | Ints | np.ndarray[Any, np.dtype[np.str_]]"
-Cells: TypeAlias = "Floats | Ints | Sequence[float] | float"
+type Text = str | Sequence[str] | Ints | np.ndarray[Any, np.dtype[np.str_]]
+type Cells = Floats | Ints | Sequence[float] | float
 
 # What the terminal's own ink is taken to be where a number is needed, as in a picture file.
 USUAL_INK = (0.8, 0.8, 0.8)

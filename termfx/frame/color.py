@@ -1,18 +1,15 @@
 """Colours, as people write them and as numbers."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
-from typing import TypeAlias
 
 import numpy as np
 
 from termfx.arrays import Floats
 
-Color: TypeAlias = tuple[float, float, float]
+type Color = tuple[float, float, float]
 """sRGB, each channel in 0..1."""
-Colors: TypeAlias = "Floats | Sequence[Color] | Color | str"
+type Colors = Floats | Sequence[Color] | Color | str
 LUMA = np.array([0.3, 0.59, 0.11], np.float32)
 
 

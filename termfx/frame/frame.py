@@ -1,7 +1,5 @@
 """One picture, as every output takes it."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import NamedTuple
 

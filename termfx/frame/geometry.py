@@ -1,7 +1,5 @@
 """The shape of a window: its cells, and the square pixels that are painted for it."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 USUAL_CELL_ASPECT = 2.0

@@ -1,7 +1,5 @@
 """Text as numbers. A code is a code point, or stands for a cluster such as a letter with its accent."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The colours and styles that SGR codes have set."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from typing import NamedTuple

@@ -1,16 +1,13 @@
 """Changing the size of a field or a picture, and blurring it, as a matrix product for each axis."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TypeAlias
 
 import numpy as np
 
 from termfx.arrays import Floats
 
-Blocks: TypeAlias = "list[tuple[slice, slice, Floats]]"
+type Blocks = list[tuple[slice, slice, Floats]]
 """The parts of a matrix that are not zero: the places that each writes and reads, and its weights."""
 
 # Weights lie near the diagonal. Smaller blocks would skip more zeros, but lose more time in calls.
@@ -81,7 +78,7 @@ def _weights(new: int, old: int, kernel: Callable[[Floats], Floats]) -> Blocks:
     weights = kernel(apart).round(5)
     weights = (weights / weights.sum(axis=1, keepdims=True)).astype(np.float32)
     side = new if max(new, old) < _LEAST_SPLIT_SIDE else max(4, _BLOCK_SIDE * new // max(new, old))
-    blocks = []
+    blocks: Blocks = []
     for start in range(0, new, side):
         written = slice(start, min(new, start + side))
         used = weights[written].any(axis=0).nonzero()[0]

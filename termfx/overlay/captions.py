@@ -1,7 +1,5 @@
 """The clock, the countdown and the message, which stand together as one block."""
 
-from __future__ import annotations
-
 from math import ceil, sin
 from time import localtime, struct_time
 

@@ -1,10 +1,8 @@
 """Lines of coloured text on a dark card. Every notice and menu is one."""
 
-from __future__ import annotations
-
 import textwrap
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,7 +26,7 @@ class Span(NamedTuple):
     paper: Color | None = None
 
 
-Line: TypeAlias = tuple[Span, ...]
+type Line = tuple[Span, ...]
 
 
 class Box(NamedTuple):

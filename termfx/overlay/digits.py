@@ -1,7 +1,5 @@
 """A time in large pixel digits."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import NamedTuple
 

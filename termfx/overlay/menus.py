@@ -1,7 +1,5 @@
 """How the gallery's list and the options panel look."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

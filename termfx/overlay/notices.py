@@ -1,7 +1,5 @@
 """Brief texts over the picture: the opening hint, a new value, the keys, statistics and errors."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

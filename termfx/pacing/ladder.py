@@ -4,8 +4,6 @@ It steps down as soon as frames do not fit. It steps up only with room to spare,
 after each step up that had to be taken back, so on a steady link it comes to rest.
 """
 
-from __future__ import annotations
-
 from collections import deque
 from math import inf
 from statistics import fmean, median

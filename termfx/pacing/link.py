@@ -8,8 +8,6 @@ raise the estimate, but lowers it only if it is slow even after allowing for noi
 distance, jitter and small frames from congestion.
 """
 
-from __future__ import annotations
-
 from collections import deque
 from math import inf
 from typing import NamedTuple

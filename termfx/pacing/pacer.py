@@ -4,8 +4,6 @@ The aim is a link that is busy but has next to nothing queued, since all that is
 no answers to go by, it sends at a rate that is safe for the situation instead.
 """
 
-from __future__ import annotations
-
 from enum import Enum
 from math import inf
 

@@ -6,8 +6,6 @@ doubles about once a round trip. If it runs ahead only to meet that same rate ag
 and the longer the rate has stood the slower the ramp-up, so that a steady link comes to rest.
 """
 
-from __future__ import annotations
-
 _SAME_RATE = 1.4
 _LEAST_DOUBLING_SECONDS, _MOST_DOUBLING_SECONDS = 0.05, 40.0
 _AFTER_A_QUEUE = 3.0

@@ -1,11 +1,9 @@
 """The picture that an effect paints."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -18,7 +16,7 @@ from termfx.paint import discs, haze, light, streaks
 from termfx.paint.palette import Palette
 from termfx.paint.spans import batches
 
-Numbers: TypeAlias = "Floats | Sequence[float] | float"
+type Numbers = Floats | Sequence[float] | float
 
 # The height of an 80x24 window in half blocks, where a dot is one pixel.
 _COARSEST_SIDE = 48
@@ -39,7 +37,7 @@ class Canvas:
         self.grain = 1.0
         """The width of a dot or a streak in pixels. It follows the resolution, so they keep their light."""
         self._blank_row = np.full((width, 3), self.background, np.float32)
-        self._pixels = np.tile(self._blank_row, (height, 1, 1))
+        self._pixels: Floats = np.tile(self._blank_row, (height, 1, 1))
         self._overwritten = self._clear_is_due = False
         self._solid: Floats | None = None
         self._characters: list[Characters] = []

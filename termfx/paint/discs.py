@@ -10,8 +10,6 @@ for a veil. So on any one pixel:
 A disc's layer is its index plus one. Layer 0 is the canvas.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from termfx.arrays import Floats, Ints, ranges

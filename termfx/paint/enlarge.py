@@ -1,7 +1,5 @@
 """Smooth fields are worked out on a coarse grid, and enlarged to the canvas."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 import numpy as np

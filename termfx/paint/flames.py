@@ -1,7 +1,5 @@
 """Flames as fields of heat: 0 at a flame's edge, 1 where it is white, and below 0 in the air around it."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 import numpy as np
@@ -87,7 +85,7 @@ def paint_heat(canvas: Canvas, heat: Floats, palette: Palette, top: int = 0, lef
     rows, columns = np.flatnonzero(hot.any(axis=1)), np.flatnonzero(hot.any(axis=0))
     if len(rows):
         level = level[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-        paint_levels(canvas, level, *_smooth_colors(palette), top + rows[0], left + columns[0])
+        paint_levels(canvas, level, *_smooth_colors(palette), top + rows.item(0), left + columns.item(0))
 
 
 def paint_levels(canvas: Canvas, level: Floats, ink: Floats, keep: Floats, top: int, left: int) -> None:

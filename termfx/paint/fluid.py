@@ -4,8 +4,6 @@ Velocity is on a coarse grid and the dyes on a finer one. Lengths are in window 
 middle and y from the top, as in `Canvas.grid`.
 """
 
-from __future__ import annotations
-
 from math import ceil, exp
 
 import numpy as np
@@ -71,9 +69,9 @@ class Fluid:
     """In a `tank` the window's edges are walls. Otherwise the fluid comes and goes through them."""
 
     def __init__(self, dyes: int, tank: bool) -> None:
-        self.velocity = np.zeros((2, 2, 2), np.float32)
+        self.velocity: Floats = np.zeros((2, 2, 2), np.float32)
         """(2, rows, columns) on the `coarse` grid, in window heights a second."""
-        self.dyes = np.zeros((dyes, 2, 2), np.float32)
+        self.dyes: Floats = np.zeros((dyes, 2, 2), np.float32)
         """(dyes, rows, columns) on the `fine` grid. None is ever negative."""
         self._tank = tank
 

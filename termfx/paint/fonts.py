@@ -1,7 +1,5 @@
 """The two fonts: a bold one for large lettering, and a monospaced one for pictures of characters."""
 
-from __future__ import annotations
-
 from functools import cache, lru_cache
 from io import BytesIO
 

@@ -4,8 +4,6 @@ Veils of one colour give the same result in any order, so nothing needs sorting 
 pixels: their densities are summed along each row from where each span starts and ends.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from termfx.arrays import Floats, Ints

@@ -1,7 +1,5 @@
 """Text as large letters that fit the window."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from functools import lru_cache

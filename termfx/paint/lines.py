@@ -1,7 +1,5 @@
 """Lines of whole pixels in a few strengths, for a canvas so coarse that smooth lines would be smudges."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from termfx.arrays import Floats, ranges

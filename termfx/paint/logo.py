@@ -1,12 +1,9 @@
 """The user's logo, a picture or text art, fitted to the window."""
 
-from __future__ import annotations
-
 import os
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
 from PIL import Image
@@ -21,7 +18,7 @@ from termfx.paint import picture
 from termfx.paint.raster import rasterised
 from termfx.paint.shape import Shape
 
-Logo: TypeAlias = "Image.Image | ansi.Art"
+type Logo = Image.Image | ansi.Art
 
 MOST_ART_BYTES, MOST_PIPED_BYTES = 2_000_000, 100_000_000
 MOST_ART_CELLS = 500_000

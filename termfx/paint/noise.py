@@ -1,7 +1,5 @@
 """Smooth random patterns that repeat, made once and then only looked up."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from termfx.arrays import Floats, Ints

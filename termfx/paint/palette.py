@@ -1,7 +1,5 @@
 """Palettes: colours in order, from the hottest or brightest to the coldest."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Particles as columns of numbers."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from termfx.arrays import Bools, Floats
@@ -34,7 +32,7 @@ class Particles:
         if values is not (column := getattr(self, name)):  # after += it is
             column[:] = values
 
-    def add(self, count: int, **values: Floats | float) -> None:
+    def add(self, count: int, **values: Floats | Bools | float) -> None:
         """Append `count` particles. A field left out is 0."""
         if count > 0:
             born = np.zeros((len(self._fields), count), np.float32)

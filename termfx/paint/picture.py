@@ -1,7 +1,5 @@
 """A picture file of the user's, as a backdrop or a logo."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -62,7 +60,7 @@ def _explained(name: str) -> Iterator[None]:
         with warnings.catch_warnings(action="ignore"):
             warnings.simplefilter("error", Image.DecompressionBombWarning)
             yield
-    except (Image.DecompressionBombWarning, Image.DecompressionBombError):
+    except Image.DecompressionBombWarning, Image.DecompressionBombError:
         raise UsageError(f"{name}: more than {MOST_PIXELS // 10**6} megapixels") from None
     except UnidentifiedImageError:
         raise UsageError(f"{name}: not a picture that Pillow can read; try JPEG, PNG or WebP") from None

@@ -1,7 +1,5 @@
 """Characters as pixels, for outputs that have no text: arrays and picture files."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 import numpy as np

@@ -4,8 +4,6 @@ Lengths are in window heights, x from the middle and y from the top, so a resize
 of the same landscape.
 """
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The user's text or logo, placed in the window, as effects see it."""
 
-from __future__ import annotations
-
 from functools import cached_property
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Small solid things with smooth edges, which hide what is behind them. Lengths are in pixels."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from termfx.arrays import Floats, Ints, ranges
@@ -48,9 +46,9 @@ def ovals(
     along, aside = (across * cos + down * sin) / (long + 0.5), (down * cos - across * sin) / (short + 0.5)
     cover = np.minimum((1 - np.sqrt(along**2 + aside**2)) * (short + 1), np.minimum(3 * short, 1))
     seen = (cover > 0.03) & ((column >= 0) & (column < canvas.width)) & ((row >= 0) & (row < canvas.height))
-    which, down, across = seen.transpose(2, 0, 1).nonzero()
-    at = row[down, 0, which].astype(np.intp) * canvas.width + column[across, which].astype(np.intp)
-    _blend(canvas, at, cover[down, across, which], color.take(which, axis=0))
+    which, line, step = seen.transpose(2, 0, 1).nonzero()
+    at = row[line, 0, which].astype(np.intp) * canvas.width + column[step, which].astype(np.intp)
+    _blend(canvas, at, cover[line, step, which], color.take(which, axis=0))
 
 
 def _blend(canvas: Canvas, at: Ints, share: Floats, color: Floats) -> None:

@@ -1,7 +1,5 @@
 """Discs as horizontal runs of pixels. A pixel is inside a disc when its centre is."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

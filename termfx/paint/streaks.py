@@ -3,8 +3,6 @@
 Colours here are (3, count).
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from termfx.arrays import Floats, Ints, ranges

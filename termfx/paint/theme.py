@@ -4,8 +4,6 @@ The rule: a theme says where each corner of the RGB cube goes, and every other c
 corners of its tetrahedron. So hues and the order of light stay, and an effect still reads as what it is.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple

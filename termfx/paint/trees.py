@@ -1,7 +1,5 @@
 """Broad-leaved trees. Lengths are in window heights, and a point is the complex number x + iy."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from termfx.arrays import Floats

@@ -5,8 +5,6 @@ An *ack* moves the cursor first, and the column carries its number, so a lost an
 so a check that finds it elsewhere means that another program has written.
 """
 
-from __future__ import annotations
-
 from collections import deque
 from typing import NamedTuple
 

@@ -4,8 +4,6 @@ Some terminals print a query that they do not know. So there are three rounds, a
 answer has shown it to be safe: who the terminal is, which modes it has, and then the string queries.
 """
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """What a session needs from the system. `PosixConsole` is the real one; tests have one with a fake clock."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from enum import Enum

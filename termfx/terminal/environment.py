@@ -1,7 +1,5 @@
 """What the environment says of the terminal, before the terminal has said anything."""
 
-from __future__ import annotations
-
 import os
 import re
 import sys

@@ -1,6 +1,6 @@
 """What can happen at a terminal."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 
 class Key(NamedTuple):
@@ -53,6 +53,6 @@ class Repaint(NamedTuple):
     away: float = 0.0
 
 
-Input: TypeAlias = Key | Mouse | Focus | Position | Reply
-Event: TypeAlias = Key | Mouse | Focus | Interrupted | Repaint
-SessionEvent: TypeAlias = Event | Acked | Overwritten | Reply
+type Input = Key | Mouse | Focus | Position | Reply
+type Event = Key | Mouse | Focus | Interrupted | Repaint
+type SessionEvent = Event | Acked | Overwritten | Reply

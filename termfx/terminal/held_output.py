@@ -4,8 +4,6 @@ It is caught at descriptors 1 and 2, so it makes no difference whether it comes 
 handler, C code or a child process. All of it is shown afterwards, in order.
 """
 
-from __future__ import annotations
-
 import ctypes
 import fcntl
 import os

@@ -1,7 +1,5 @@
 """The terminal's input side: its line settings, and whose input it is."""
 
-from __future__ import annotations
-
 import fcntl
 import os
 import re

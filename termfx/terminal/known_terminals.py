@@ -3,12 +3,10 @@
 No query tells whether a glyph will be drawn well, since a missing one is one cell wide too.
 """
 
-from __future__ import annotations
-
 import re
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-Version: TypeAlias = tuple[int, ...]
+type Version = tuple[int, ...]
 _ALWAYS, _NEVER = (), (10**9,)
 
 

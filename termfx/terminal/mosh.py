@@ -1,7 +1,5 @@
 """Recognising mosh, which sets no variable of its own. It needs Linux's /proc."""
 
-from __future__ import annotations
-
 import os
 import re
 from contextlib import suppress

@@ -4,8 +4,6 @@ Reads may end anywhere. Whatever could still grow into a sequence is held back, 
 depend on where the bytes were split. The text is Latin-1, one character a byte, until a key is whole.
 """
 
-from __future__ import annotations
-
 import re
 from math import inf
 

@@ -1,7 +1,5 @@
 """The real console."""
 
-from __future__ import annotations
-
 import errno
 import fcntl
 import os

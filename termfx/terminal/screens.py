@@ -1,7 +1,5 @@
 """Where on the terminal the picture goes, and the sequences that take that place and give it back."""
 
-from __future__ import annotations
-
 from termfx.terminal.console import Size
 
 ALTERNATE_SCREEN, CURSOR, WRAP, FOCUS, SYNCHRONIZED = 1049, 25, 7, 1004, 2026

@@ -5,8 +5,6 @@ the figure behind /proc/net/tcp, asked for by address through sock_diag(7), whic
 reading that table and also tells the round trip.
 """
 
-from __future__ import annotations
-
 import struct
 import sys
 from typing import TYPE_CHECKING, NamedTuple
@@ -39,7 +37,7 @@ class SendQueue:
             return None
         try:
             return _parse(self._ask(connection))
-        except (OSError, ValueError, struct.error):
+        except OSError, ValueError, struct.error:
             return None
 
     def is_backed_up(self, connection: str | None) -> bool:

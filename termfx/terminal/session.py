@@ -9,8 +9,6 @@ Invariants:
 - The user's screen comes back last, so that whatever is typed on seeing it does reach the shell.
 """
 
-from __future__ import annotations
-
 import signal
 import sys
 from collections.abc import Callable, Iterator

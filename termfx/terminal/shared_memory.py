@@ -4,8 +4,6 @@ The terminal unlinks each object that it reads. Whatever it has not read is unli
 few exist at a time, even if it stops reading.
 """
 
-from __future__ import annotations
-
 # What multiprocessing.shared_memory is built on. That would start a tracker process which unlinks them too.
 import _posixshmem  # type: ignore[import-not-found]
 import mmap

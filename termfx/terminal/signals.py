@@ -1,7 +1,5 @@
 """Signals, held until the loop is at a safe point and passed on once the terminal is back."""
 
-from __future__ import annotations
-
 import os
 import signal
 from contextlib import suppress

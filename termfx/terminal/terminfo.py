@@ -4,8 +4,6 @@ blessed takes as long to load as numpy, so it loads on first need. It is never g
 terminal, which it would query and wait for.
 """
 
-from __future__ import annotations
-
 import io
 import re
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Asking tmux, from a pane or from its lock command, which runs outside it on the client's own terminal."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping
 from contextlib import suppress

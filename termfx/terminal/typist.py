@@ -4,8 +4,6 @@ What is typed while termfx reads the keyboard cannot be given back. So that the 
 reach the shell and run, termfx keeps reading until the typing has paused.
 """
 
-from __future__ import annotations
-
 from math import inf
 
 # The rest of a paste follows within the first, a slow typist's second key within the next, and any later one

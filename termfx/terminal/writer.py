@@ -4,8 +4,6 @@ The kernel lets no other program write in the midst of a blocking write, so a fr
 And the descriptor never becomes non-blocking, which would fail the writes of all that share it.
 """
 
-from __future__ import annotations
-
 import os
 import selectors
 import signal

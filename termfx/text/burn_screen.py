@@ -1,7 +1,5 @@
 """Setting fire to what was on the screen. The text comes through a pipe from tmux, and stays in memory."""
 
-from __future__ import annotations
-
 import os
 from contextlib import suppress
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """Finding the last screenful of a text."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from termfx.frame.ansi import Art, read_rows

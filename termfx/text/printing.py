@@ -4,8 +4,6 @@ Invariant: the text itself goes out by ordinary writes, once and in order, howev
 terminal wraps it, keeps it and lets it be selected as it does any output.
 """
 
-from __future__ import annotations
-
 import os
 import select
 import signal

@@ -1,7 +1,5 @@
 """Reading a file or a pipe as text that is safe to print, a bounded piece at a time."""
 
-from __future__ import annotations
-
 import codecs
 import os
 import re

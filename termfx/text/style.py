@@ -1,8 +1,6 @@
 """What a text style is: an effect that knows its letters, and is a function of the time."""
 
-from __future__ import annotations
-
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -16,7 +14,7 @@ from termfx.frame.graphemes import CONTINUATION
 from termfx.paint.canvas import Canvas
 from termfx.paint.palette import Palette
 
-Points: TypeAlias = "np.ndarray[Any, np.dtype[Any]]"
+type Points = np.ndarray[Any, np.dtype[Any]]
 """Complex numbers, x + iy."""
 
 SECONDS = 2.0
@@ -88,7 +86,7 @@ class Style(Effect):
         x, y = ((np.arange(size, dtype=np.float32) + 0.5) / self.scale for size in (width, self.stage.height))
         return x, y[:, None]
 
-    def under_letters(self, field: Floats | Bools) -> Floats:
+    def under_letters[Field: (Floats, Bools)](self, field: Field) -> Field:
         """The values of a field on the grid, at each letter."""
         return field[(self.y * self.scale).astype(np.intp), (self.x * self.scale).astype(np.intp)]
 

@@ -37,5 +37,5 @@ def _read(path):
     """A thread may end at any moment."""
     try:
         return path.read_text()
-    except (FileNotFoundError, ProcessLookupError):
+    except FileNotFoundError, ProcessLookupError:
         return ""

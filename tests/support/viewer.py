@@ -1,10 +1,10 @@
 """A strict terminal for the encoder's bytes. It knows block characters only by their Unicode names."""
 
 import re
+import unicodedata
 from functools import cache
 
 import numpy as np
-import unicodedata2
 from wcwidth import iter_graphemes, wcswidth, wcwidth
 
 from tests.support.emulator import ANSI_NAMES, Emulator
@@ -31,7 +31,7 @@ _NAMED = dict(zip(ANSI_NAMES, _CONSOLE, strict=True))
 @cache
 def inked(character):
     """(12, 2): the part of a cell that a block character covers. None for any other character."""
-    name, mask = unicodedata2.name(character, "") if len(character) == 1 else "", np.zeros((_ROWS, 2), bool)
+    name, mask = unicodedata.name(character, "") if len(character) == 1 else "", np.zeros((_ROWS, 2), bool)
     if match := re.fullmatch(r"BLOCK (SEXTANT|OCTANT)-(\d+)", name):
         height = 4 if match[1] == "SEXTANT" else 3
         for row, column in (divmod(int(digit) - 1, 2) for digit in match[2]):

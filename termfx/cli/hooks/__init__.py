@@ -4,8 +4,6 @@ The lines are the files beside this one, with each @NAME@ filled in. A hook star
 wherever it cannot tell that this is harmless, it does nothing.
 """
 
-from __future__ import annotations
-
 import os
 import re
 import shlex

@@ -1,7 +1,5 @@
 """`termfx hook`. The hidden flags are for the lines that it prints."""
 
-from __future__ import annotations
-
 import os
 from argparse import SUPPRESS
 from typing import Any

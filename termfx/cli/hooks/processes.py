@@ -1,7 +1,5 @@
 """Whether anything is running on a terminal, judged from outside it."""
 
-from __future__ import annotations
-
 import os
 import re
 import subprocess

@@ -1,7 +1,5 @@
 """What GNU screen's hook runs. A screenrc has no conditions, so the deciding is done here."""
 
-from __future__ import annotations
-
 import os
 import re
 import shlex

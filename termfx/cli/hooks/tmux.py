@@ -1,7 +1,5 @@
 """What tmux's hook runs when the idle time is up."""
 
-from __future__ import annotations
-
 import io
 import re
 from collections.abc import Callable

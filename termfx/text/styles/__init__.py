@@ -1,7 +1,5 @@
 """The styles of `termfx text`: every module here holds one, named after it."""
 
-from __future__ import annotations
-
 import os
 from importlib import import_module
 from typing import TYPE_CHECKING

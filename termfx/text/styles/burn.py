@@ -1,5 +1,3 @@
-from __future__ import annotations
-
 import numpy as np
 
 from termfx.arrays import Floats
@@ -38,7 +36,7 @@ class Burn(Style):
         self._catches = (front - course.min()) * (_LAST / distance)
         self._turn = self.under_letters(self._catches) + self.random(0.08, 0.2)
 
-        marked = np.zeros((self.stage.rows, self.stage.columns), np.float32)
+        marked: Floats = np.zeros((self.stage.rows, self.stage.columns), np.float32)
         marked[self.row, self.column] = 1
         marked = resample(marked, self.stage.width, self.stage.height)[:, : len(x)]
         self._fuel = (3 * blur(marked, 0.9 * self.scale) - 0.35).clip(0.75 * self.whole_window, 1)

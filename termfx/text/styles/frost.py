@@ -1,8 +1,6 @@
-from __future__ import annotations
-
 import numpy as np
 
-from termfx.arrays import ranges
+from termfx.arrays import Floats, ranges
 from termfx.paint.canvas import Canvas
 from termfx.text.style import Points, Style, codes_of, ramp_of, shine, spread, tints_of, with_codes
 
@@ -47,7 +45,7 @@ class Frost(Style):
         self._chance = self.random()
 
     def paint(self, canvas: Canvas, time: float) -> None:
-        age = time - self._freezes
+        age: Floats = time - self._freezes
         shine(canvas, np.where(age > 0, 1 - age / _LASTS, 0), _ICE)
 
         age = time - self._turn
