@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 
+from termfx.cli.interrupts import hold_interrupts_during_imports
 from termfx.errors import NO_WINDOWS, UsageError, printable
 
 
@@ -13,6 +14,7 @@ def main() -> int:
     try:
         if sys.platform == "win32":
             raise UsageError(NO_WINDOWS)
+        hold_interrupts_during_imports()
         _stand_in_for_closed_streams()
         sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
         # Imports make many objects and no garbage, and looking for some takes a twentieth of the launch.

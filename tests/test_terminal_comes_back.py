@@ -69,6 +69,25 @@ def test_signals_during_start_up(number, after):
             assert b"\x1b[?" not in terminal.output
 
 
+@pytest.mark.parametrize(
+    "loading",
+    [
+        "with contextlib.suppress(BaseException): signal.raise_signal(2)",
+        "try: signal.raise_signal(2)\nexcept BaseException: raise ImportError('a bad install')",
+        "signal.raise_signal(2); time.sleep(600)",
+    ],
+    ids=["swallowed", "disguised", "hanging"],
+)
+def test_ctrl_c_during_an_import_ends_it(loading, home):
+    (home / "library.py").write_text(f"import contextlib, signal, time\n{loading}\n")
+    (home / "mine.py").write_text(
+        "import termfx, library\nclass Mine(termfx.Effect):\n def draw(self, c): pass"
+    )
+    with play("run", home / "mine.py") as terminal:
+        assert terminal.ends() == 130 and b"Traceback" not in terminal.output
+        terminal.assert_restored()
+
+
 @pytest.mark.parametrize("reads_again", [True, False])
 def test_a_signal_in_the_middle_of_a_frame(reads_again):
     with play("inferno", "--quality", "exact", size=(200, 50)) as terminal:
