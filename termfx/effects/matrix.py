@@ -135,7 +135,7 @@ class Matrix(Effect):
         if canvas.width > canvas.columns:
             # Colours are looked up before the rows are multiplied, while they are few.
             entries = enlarged(glow * (len(colors) - 1) + 0.5, canvas.width, canvas.rows).astype(np.intp)
-            canvas.pixels = resample(colors.take(entries, axis=0), canvas.width, canvas.height)
+            canvas.stretch(colors.take(entries, axis=0))
         else:  # blending between rows would only make more cells change
             canvas.shade(glow.take(np.arange(canvas.height) * canvas.rows // canvas.height, axis=0), colors)
 

@@ -27,6 +27,11 @@ def resample(values: Floats, width: int, height: int) -> Floats:
     return _product(down, values, across)
 
 
+def resample_rows(values: Floats, out: Floats) -> None:
+    """As `resample`, into a contiguous array that differs only in its height."""
+    _down(values, _scaling(len(out), len(values)), out)
+
+
 def blur(values: Floats, radius: float) -> Floats:
     """A Gaussian blur whose standard deviation is `radius` pixels."""
     return _product(_gaussian(values.shape[0], radius), values, _gaussian(values.shape[1], radius))
@@ -36,14 +41,15 @@ def _product(down: Blocks | None, values: Floats, across: Blocks | None) -> Floa
     if across is not None:
         values = _across(values, across) if values.ndim == 2 else _across_channels(values, across)
     if down is not None:
-        values = _down(values.reshape(len(values), -1), down).reshape(-1, *values.shape[1:])
+        shape = down[-1][0].stop, *values.shape[1:]
+        values = _down(values, down, np.empty(shape, np.promote_types(values.dtype, np.float32)))
     return values
 
 
-def _down(values: Floats, blocks: Blocks) -> Floats:
-    result = np.empty((blocks[-1][0].stop, values.shape[1]), np.promote_types(values.dtype, np.float32))
+def _down(values: Floats, blocks: Blocks, result: Floats) -> Floats:
+    values, rows = values.reshape(len(values), -1), result.reshape(len(result), -1)
     for written, read, weights in blocks:
-        np.matmul(weights, values[read], out=result[written])
+        np.matmul(weights, values[read], out=rows[written])
     return result
 
 

@@ -12,6 +12,7 @@ from termfx.frame.characters import Cells, Characters, Text, laid_out, stacked
 from termfx.frame.color import Color, Colors, color_rows, is_pale, parse_color
 from termfx.frame.frame import Frame
 from termfx.frame.geometry import Geometry
+from termfx.frame.resample import resample_rows
 from termfx.paint import discs, haze, light, streaks
 from termfx.paint.palette import Palette
 from termfx.paint.spans import batches
@@ -102,6 +103,10 @@ class Canvas:
         self._characters += other._characters
         if self._solid is not None:
             self._solid[:] = 0 if other._solid is None else other._solid
+
+    def stretch(self, picture: Floats) -> None:
+        """Fill the canvas with a picture of its width and any height."""
+        resample_rows(picture, self._to_overwrite())
 
     def lay(self, cover: Floats, color: Colors, top: int = 0, left: int = 0) -> None:
         """Paint something solid, in one colour or one for each pixel, on the patch at `top`, `left`.
