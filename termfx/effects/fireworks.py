@@ -33,6 +33,7 @@ VOLLEY_SECONDS, FIRST_VOLLEY, VOLLEY_CLIMB, VOLLEY_SHELLS = 6.0, 3.0, 0.9, 5
 # How far back along a trail each joint is, and how bright.
 JOINTS = np.array([[0], [0.25], [0.58], [1]], np.float32)
 JOINT_LIGHT = np.array([[1], [0.8], [0.55], [0.1]], np.float32)
+JOINT_FADES = (JOINT_LIGHT[1:] / JOINT_LIGHT[:-1]) ** 2
 # The light of a crisp trail at each level. At the highest, a colour burns out towards white.
 STRENGTHS = np.array([0, 0.25, 0.25, 0.55, 0.55, 0.9, 0.9, 1.35, 1.35, 3], np.float32)[:, None].repeat(
     3, axis=1
@@ -229,9 +230,9 @@ class Fireworks(Effect):
         # Sparks start on top of each other; at full strength a young burst would be a white blot.
         light *= np.minimum(1, 0.15 + 3.5 * sparks.age)
         trail = (color * (light * 1.15 / canvas.grain**0.35))[:, None] * JOINT_LIGHT[:-1] ** 2
-        fade = np.broadcast_to((JOINT_LIGHT[1:] / JOINT_LIGHT[:-1]) ** 2, x[1:].shape)
+        fade = JOINT_FADES.repeat(len(light))
         canvas.streaks(
-            x[:-1].ravel(), y[:-1].ravel(), x[1:].ravel(), y[1:].ravel(), trail.reshape(3, -1).T, fade.ravel()
+            x[:-1].ravel(), y[:-1].ravel(), x[1:].ravel(), y[1:].ravel(), trail.reshape(3, -1).T, fade
         )
         canvas.glows(x[0], y[0], (5 - 2 * spent) * self.zoom, ((color + 0.5 * (1 - spent) ** 2) * light).T)
 
