@@ -140,3 +140,10 @@ def test_particles_drop_the_oldest_past_their_limit():
 @pytest.mark.parametrize("written", ["#F00,#00f", "red blue", ["ff0000", "Blue"], " #ff0000 , #0000ff "])
 def test_palettes_as_people_write_them(written):
     assert Palette.parse(written).ramp(3).tolist() == [[1, 0, 0], [0.5, 0, 0.5], [0, 0, 1]]
+
+
+def test_one_column_is_laid_across_the_canvas_unless_it_is_given_a_place():
+    canvas = Canvas(4, 2)
+    canvas.lay(np.ones((1, 1)), "#ff0000")
+    canvas.lay(np.ones((1, 1)), "#ff0000", top=1, left=2)
+    assert canvas.pixels[..., 0].tolist() == [[1, 1, 1, 1], [0, 0, 1, 0]]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from termfx.arrays import Floats
+from termfx.arrays import Floats, extent
 from termfx.engine.stage import Stage
 from termfx.paint.canvas import Canvas
 from termfx.paint.noise import Noise
@@ -137,10 +137,7 @@ class Sprite:
     def __init__(self, canvas: Canvas) -> None:
         cover = canvas.frame().coverage
         assert cover is not None
-        rows, columns = np.flatnonzero(cover.any(axis=1)), np.flatnonzero(cover.any(axis=0))
-        self._area = (
-            np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1] if len(rows) else np.s_[:0, :0]
-        )
+        self._area = extent(cover)
         self._ink, self._keep = canvas.pixels[self._area], 1 - cover[self._area][..., None].repeat(3, axis=2)
 
     def paint(self, canvas: Canvas) -> None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termfx.arrays import Bools, Floats, Ints
+from termfx.arrays import Bools, Floats, Ints, extent
 from termfx.engine.effect import Effect
 from termfx.engine.options import option
 from termfx.engine.stage import Stage
@@ -173,7 +173,7 @@ class Bonsai(Effect):
         self._draw_leaves(canvas, season)
         if snow := float(np.interp(season, [0, 0.03, BARE + 0.01, 0.92], [1, 0, 0, 1])):
             cover = self.stage.cached(self._snow_cover, scale)
-            rows, columns = _extent(cover)
+            rows, columns = extent(cover > 0)
             canvas.lay(0.8 * snow * cover[rows, columns], SNOW, rows.start, columns.start)
         return canvas
 
@@ -193,7 +193,7 @@ class Bonsai(Effect):
                 channel,
             )
         cover = limbs.pixels[..., 0] * (canvas.grid[1] * canvas.height < self._soil)
-        rows, columns = _extent(cover)
+        rows, columns = extent(cover > 0)
         bark = SHADED_BARK + (LIT_BARK - SHADED_BARK) * limbs.pixels[rows, columns, 1]
         canvas.lay(cover[rows, columns] * showing, bark.transpose(1, 2, 0), rows.start, columns.start)
 
@@ -224,7 +224,7 @@ class Bonsai(Effect):
         cells = np.zeros((4, canvas.rows, canvas.columns), np.float32)
         cells[:3, row, column], cells[3, row, column] = 0.62 * color.T**1.5, 1
         *planes, cover = (resample(plane, canvas.width, canvas.height) for plane in cells)
-        rows, columns = _extent(cover)
+        rows, columns = extent(cover > 0)
         cover = cover[rows, columns]
         mass = np.array([plane[rows, columns] for plane in planes]) / np.maximum(cover, 1e-3)
         canvas.lay(0.92 * cover, mass.transpose(1, 2, 0), rows.start, columns.start)
@@ -270,15 +270,6 @@ class Bonsai(Effect):
         land.lay(box(0.32 + 0.4 * y, -0.115, -0.02), 0.72 * glaze)
         land.lay(box(0.35, -0.03, 0), 1.1 * glaze)
         return land.canvas
-
-
-def _extent(cover: Floats) -> tuple[slice, slice]:
-    """Rows and columns that hold all of it, and one more of each: `lay` would repeat a single column."""
-    covered = cover > 0
-    rows, columns = (np.flatnonzero(covered.any(axis=axis)) for axis in (1, 0))
-    if not len(rows):
-        return slice(0, 0), slice(0, 0)
-    return slice(rows[0], rows[-1] + 2), slice(columns[0], columns[-1] + 2)
 
 
 def _plan(seed: int, number: int, tall: float) -> Plan:

@@ -165,7 +165,7 @@ class Ocean(Effect):
         waterline = HORIZON + 0.075 + 0.005 * self.scale * sin(time * 1.02)
         x, y = canvas.grid
         rows = slice(*y[:, 0].searchsorted((waterline - 1.1 * size, waterline + 0.5 * size)))
-        columns = slice(*x.searchsorted((centre - 0.6 * size, centre + 0.6 * size)) + np.array([0, 2]))
+        columns = slice(*x.searchsorted((centre - 0.6 * size, centre + 0.6 * size)))
         up = (waterline - y[rows]) / size
         ahead = (x[columns] - centre) / size + 0.07 * self.scale * sin(time * 1.02 + 1) * up
         ahead += 0.05 * (up < 0) * np.sin(up * 40 + time * 3 % (2 * np.pi))

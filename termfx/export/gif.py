@@ -3,6 +3,7 @@
 import numpy as np
 from PIL import GifImagePlugin, Image
 
+from termfx.arrays import extent
 from termfx.export.clip import Clip
 from termfx.export.formats import Rung
 from termfx.export.looping import looped, rehearsed
@@ -38,10 +39,10 @@ def _changes(indices: Levels, shown: Levels, size: Size, hundredths: int) -> byt
     changed = indices != shown
     changed[0, 0] |= not changed.any()
     patch = enlarged(indices * changed if changed.mean() < _MOSTLY else indices, size)
-    rows, columns = np.flatnonzero(patch.any(axis=1)), np.flatnonzero(patch.any(axis=0))
+    rows, columns = extent(patch)
     parts = GifImagePlugin.getdata(
-        Image.fromarray(patch[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]),
-        offset=(int(columns[0]), int(rows[0])),
+        Image.fromarray(patch[rows, columns]),
+        offset=(columns.start, rows.start),
         duration=10 * hundredths,
         transparency=_UNCHANGED,
         disposal=_KEEP_PREVIOUS,

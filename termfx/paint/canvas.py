@@ -108,13 +108,15 @@ class Canvas:
         """Fill the canvas with a picture of its width and any height."""
         resample_rows(picture, self._to_overwrite())
 
-    def lay(self, cover: Floats, color: Colors, top: int = 0, left: int = 0) -> None:
+    def lay(self, cover: Floats, color: Colors, top: int = 0, left: int | None = None) -> None:
         """Paint something solid, in one colour or one for each pixel, on the patch at `top`, `left`.
 
-        `cover` is (rows, columns): how much of each pixel it hides.
+        `cover` is (rows, columns): how much of each pixel it hides. With no `left`, one column fills all.
         """
         rgb = np.asarray(parse_color(color) if isinstance(color, str) else color, np.float32)
-        cover = np.broadcast_to(cover, (len(cover), self.width - left)) if cover.shape[1] == 1 else cover
+        if left is None and cover.shape[1] == 1:
+            cover = np.broadcast_to(cover, (len(cover), self.width))
+        left = left or 0
         patch = self.pixels[top : top + len(cover), left : left + cover.shape[1]]
         blend(patch, rgb, cover)
         self.solid(cover, top, left)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from termfx.arrays import Floats
+from termfx.arrays import Floats, extent
 from termfx.frame.color import is_pale
 from termfx.frame.resample import blur
 from termfx.paint.canvas import Canvas
@@ -81,11 +81,10 @@ def paint_layers(canvas: Canvas, heat: Floats, palette: Palette, top: int = 0, l
 def paint_heat(canvas: Canvas, heat: Floats, palette: Palette, top: int = 0, left: int = 0) -> None:
     """Paint flames in smooth colour, thin and red at their edges."""
     level = (heat - _COOLEST) * (_SHADES / (1 - _COOLEST))
-    hot = level >= 1
-    rows, columns = np.flatnonzero(hot.any(axis=1)), np.flatnonzero(hot.any(axis=0))
-    if len(rows):
-        level = level[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-        paint_levels(canvas, level, *_smooth_colors(palette), top + rows.item(0), left + columns.item(0))
+    rows, columns = extent(level >= 1)
+    level = level[rows, columns]
+    if level.size:
+        paint_levels(canvas, level, *_smooth_colors(palette), top + rows.start, left + columns.start)
 
 
 def paint_levels(canvas: Canvas, level: Floats, ink: Floats, keep: Floats, top: int, left: int) -> None:

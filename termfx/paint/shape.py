@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from termfx.arrays import Bools, Floats
+from termfx.arrays import Bools, Floats, extent
 from termfx.frame.characters import Characters, stacked
 from termfx.frame.color import LUMA, Colors, is_pale, parse_color
 from termfx.frame.geometry import Geometry
@@ -140,9 +140,8 @@ class Shape:
 
 
 def _bounds(inside: Bools) -> tuple[int, int, int, int]:
-    rows = np.flatnonzero(inside.any(axis=1))
-    columns = np.flatnonzero(inside.any(axis=0))
-    return int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1
+    rows, columns = extent(inside)
+    return columns.start, rows.start, columns.stop, rows.stop
 
 
 def _light(patch: Floats) -> Floats:
